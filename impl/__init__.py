@@ -1,0 +1,1 @@
+"""Distributions, hypothesis classes, edge sets, the index search and the learners."""

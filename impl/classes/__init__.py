@@ -1,0 +1,1 @@
+"""The hypothesis classes of the paper, each with its distribution."""

@@ -1,0 +1,101 @@
+"""Thresholds and intervals on the line (sections 3.1 and 3.2)."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from impl.distributions import Cells, LineDistribution, Points, Position
+from impl.hypothesis_class import Counts, H, HypothesisClass, Labels
+
+
+class Interval(NamedTuple):
+    """The closed interval [low, high], which is empty if low > high."""
+
+    low: Position
+    high: Position
+
+    def __repr__(self) -> str:
+        return f"[{self.low}, {self.high}]"
+
+
+EMPTY = Interval(Fraction(1), Fraction(0))
+
+
+class LineClass(HypothesisClass[H]):
+    """A class whose members are each 1 on one closed interval."""
+
+    def __init__(self, distribution: LineDistribution | None = None) -> None:
+        self.distribution = distribution or LineDistribution()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.distribution})"
+
+    @abstractmethod
+    def support(self, hypothesis: H) -> tuple[Position, Position]:
+        """The ends of the interval on which the hypothesis is 1."""
+
+    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
+        return self.distribution.draw(rng, count)
+
+    def draw_position(self, rng: np.random.Generator) -> Fraction:
+        return self.distribution.quantile(Fraction(rng.random()))
+
+    def label(self, hypothesis: H, points: Points) -> Labels:
+        low, high = self.support(hypothesis)
+        return np.asarray((points >= low) & (points <= high), dtype=bool)
+
+    def cells(self, hypotheses: Sequence[H]) -> Cells:
+        return self.distribution.cells(end for h in hypotheses for end in self.support(h))
+
+    def distance(self, first: H, second: H) -> Fraction:
+        (a, b), (c, d) = self.support(first), self.support(second)
+        mass = self.distribution.mass
+        return mass(a, b) + mass(c, d) - 2 * mass(max(a, c), min(b, d))
+
+    def survivors(
+        self, pairs: Sequence[tuple[H, H]], weights: Counts, points: Points
+    ) -> tuple[Counts, Counts]:
+        """One sweep over the sorted points, in place of a matrix of edges by points."""
+        order = np.argsort(points, kind="stable")
+        ends = np.array([[*self.support(h), *self.support(g)] for h, g in pairs], dtype=object)
+        ends = ends.reshape(-1, 4).T
+        starts = np.searchsorted(points[order], ends[0::2], side="left")
+        stops = np.searchsorted(points[order], ends[1::2], side="right")
+
+        def covering(start: Counts, stop: Counts) -> Counts:
+            steps = np.zeros(len(points) + 1, dtype=weights.dtype)
+            np.add.at(steps, start, weights)
+            np.subtract.at(steps, np.maximum(start, stop), weights)
+            return np.cumsum(steps)[np.argsort(order)]
+
+        both = covering(starts.max(axis=0), stops.min(axis=0))
+        either = covering(starts[0], stops[0]) + covering(starts[1], stops[1]) - both
+        return both, weights.sum() - either
+
+
+class Thresholds(LineClass[Position]):
+    """h_w(x) = 1 if x ≥ w. A hypothesis is its w."""
+
+    vc_dimension = 1
+
+    def support(self, hypothesis: Position) -> tuple[Position, Position]:
+        return hypothesis, inf
+
+    def draw_hypothesis(self, rng: np.random.Generator) -> Position:
+        return self.draw_position(rng)
+
+
+class Intervals(LineClass[Interval]):
+    """h_{a,b}(x) = 1 if a ≤ x ≤ b. A hypothesis is its `Interval`."""
+
+    vc_dimension = 2
+
+    def support(self, hypothesis: Interval) -> tuple[Position, Position]:
+        return hypothesis
+
+    def draw_hypothesis(self, rng: np.random.Generator) -> Interval:
+        return Interval(*sorted([self.draw_position(rng), self.draw_position(rng)]))

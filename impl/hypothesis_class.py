@@ -1,0 +1,60 @@
+"""The interface that every hypothesis class shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from impl.distributions import Cells, Points
+
+H = TypeVar("H")
+Labels = NDArray[np.bool_]
+Counts = NDArray[Any]
+
+
+class HypothesisClass(ABC, Generic[H]):
+    """A class H of hypotheses together with the distribution P of the points.
+
+    A hypothesis is any value. A subclass writes the three abstract methods. `cells` makes
+    distances and splitting masses exact, and the other methods are there to be made faster.
+    """
+
+    vc_dimension: int | None = None
+
+    @abstractmethod
+    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
+        """`count` independent points from P."""
+
+    @abstractmethod
+    def draw_hypothesis(self, rng: np.random.Generator) -> H:
+        """Some member of the class. Every kind of member should turn up."""
+
+    @abstractmethod
+    def label(self, hypothesis: H, points: Points) -> Labels:
+        """The label of each point."""
+
+    def cells(self, hypotheses: Sequence[H]) -> Cells:
+        """A partition of the space on whose cells each of these hypotheses is constant."""
+        raise NotImplementedError(f"{type(self).__name__} has no exact cells")
+
+    def predict(self, hypotheses: Sequence[H], points: Points) -> Labels:
+        """The labels, hypotheses by points."""
+        rows = [self.label(hypothesis, points) for hypothesis in hypotheses]
+        return np.array(rows, dtype=bool).reshape(len(rows), len(points))
+
+    def distance(self, first: H, second: H) -> Fraction:
+        """d(h, h') = P{h ≠ h'} (section 2.2)."""
+        cells = self.cells([first, second])
+        labels = self.predict([first, second], cells.points)
+        return cells.where(labels[0] != labels[1]).mass
+
+    def survivors(
+        self, pairs: Sequence[tuple[H, H]], weights: Counts, points: Points
+    ) -> tuple[Counts, Counts]:
+        """For each point, the weight of the pairs with both ends 1, and with both ends 0."""
+        first = self.predict([pair[0] for pair in pairs], points)
+        second = self.predict([pair[1] for pair in pairs], points)
+        return weights @ (first & second), weights @ ~(first | second)

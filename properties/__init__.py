@@ -1,0 +1,1 @@
+"""Each claim of `theory`, run on generated instances against `impl`."""

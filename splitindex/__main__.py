@@ -1,0 +1,3 @@
+from splitindex.cli import main
+
+main()

@@ -1,0 +1,27 @@
+"""The command line. Exit status: 0 all holds, 1 a check failed, 2 bad input."""
+
+import io
+import sys
+
+import typer
+
+from impl.errors import InputError
+
+app = typer.Typer(
+    help="Proofs, tests and an exact solver for the splitting index (Dasgupta, NIPS 2005).",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # statements are full of Greek
+    try:
+        app()
+    except (InputError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
