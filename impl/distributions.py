@@ -83,7 +83,7 @@ class LineDistribution:
                 bend[low] += mass / (high - low)
                 bend[high] -= mass / (high - low)
         self.atoms = {at: mass for at, mass in jump.items() if mass}
-        self.knots = sorted({*lows, *highs})
+        self.knots: list[Fraction] = sorted({*lows, *highs})
         self._density = list(accumulate(bend[knot] for knot in self.knots))
         self._at_most = [jump[self.knots[0]]]
         for (left, right), density in zip(pairwise(self.knots), self._density, strict=False):

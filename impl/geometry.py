@@ -35,4 +35,4 @@ def disagreement_region(space: HypothesisClass[H], hypotheses: Sequence[H]) -> C
     """The cells on which some two of the hypotheses differ."""
     cells = space.cells(hypotheses)
     labels = space.predict(hypotheses, cells.points)
-    return cells.where(labels.any(axis=0) & ~labels.all(axis=0))
+    return cells.where(np.any(labels != labels[:1], axis=0))

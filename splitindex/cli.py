@@ -1,11 +1,14 @@
 """The command line. Exit status: 0 all holds, 1 a check failed, 2 bad input."""
 
 import io
+import pkgutil
 import sys
+from importlib import import_module
 
 import typer
 
 from impl.errors import InputError
+from splitindex import commands
 
 app = typer.Typer(
     help="Proofs, tests and an exact solver for the splitting index (Dasgupta, NIPS 2005).",
@@ -14,6 +17,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.callback()(lambda: None)
+for _, name, _ in pkgutil.iter_modules(commands.__path__):
+    app.command()(getattr(import_module(f"{commands.__name__}.{name}"), name))
 
 
 def main() -> None:
