@@ -1,0 +1,1 @@
+"""Active learners, and the oracle through which they see the target."""

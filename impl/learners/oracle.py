@@ -1,0 +1,133 @@
+"""A learner's only access to the target: unlabeled draws, and the labels of drawn points."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from numbers import Integral
+from typing import Any, Generic
+
+import numpy as np
+
+from impl.distributions import Points
+from impl.errors import InputError
+from impl.hypothesis_class import H, HypothesisClass, Labels
+
+MAX_DRAWS = 10**8
+
+
+class PoolExhausted(InputError):
+    """A learner asked for more unlabeled points than the oracle may give."""
+
+
+def plain(points: Points) -> list[Hashable]:
+    """Each point as a value that can be compared and hashed: a number, or a tuple of them."""
+    if points.ndim == 1:
+        return list(points.tolist())
+    return [tuple(point.ravel().tolist()) for point in points]
+
+
+class Pool:
+    """Points that an oracle drew. A label is asked for by position, so only theirs can be."""
+
+    def __init__(self, points: Points, ask: Callable[[Points], Labels]) -> None:
+        self.__points = points
+        self.__ask = ask
+
+    def __len__(self) -> int:
+        return len(self.__points)
+
+    @property
+    def points(self) -> Points:
+        view = self.__points.view()
+        view.flags.writeable = False
+        return view
+
+    def query(self, position: int) -> bool:
+        """The target's label of `points[position]`."""
+        if not (isinstance(position, Integral) and 0 <= position < len(self)):
+            raise InputError(f"only drawn points have labels: no point {position} of {len(self)}")
+        return bool(self.__ask(self.points[position : position + 1])[0])
+
+    def query_all(self) -> Labels:
+        """The target's label of every point."""
+        return self.__ask(self.points)
+
+
+class Oracle(Generic[H]):
+    """Draws points from the class's distribution, and labels them with `function(point)`.
+
+    It counts `draws` and `labels`. The function is asked once for each distinct point: a repeat
+    is free, and gets the first answer. The seed fixes the draws, and the learner's own `coins`,
+    as separate streams. The target is no attribute, so a learner cannot read it by accident.
+    """
+
+    def __init__(
+        self,
+        space: HypothesisClass[H],
+        function: Callable[[Any], Any],
+        *,
+        seed: int = 0,
+        max_draws: int = MAX_DRAWS,
+    ) -> None:
+        if not callable(function):
+            raise InputError("an oracle needs a function of a point; for a target, use of_target")
+        if not (isinstance(seed, Integral) and seed >= 0):
+            raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
+        self.space = space
+        self.max_draws = max_draws
+        self.__nature, self.coins = np.random.default_rng(seed).spawn(2)
+        self.__label: Callable[[Points], Labels] = partial(_one_by_one, function)
+        self.__draws = 0
+        self.__known: dict[Hashable, bool] = {}
+        self.__asked: list[Points] = []
+
+    @classmethod
+    def of_target(
+        cls, space: HypothesisClass[H], target: H, *, seed: int = 0, max_draws: int = MAX_DRAWS
+    ) -> "Oracle[H]":
+        """The oracle that answers as this member of the class does."""
+        label = partial(space.label, target)
+        oracle = cls(space, label, seed=seed, max_draws=max_draws)
+        oracle.__label = label  # it takes a whole batch of points
+        return oracle
+
+    @property
+    def draws(self) -> int:
+        return self.__draws
+
+    @property
+    def labels(self) -> int:
+        return len(self.__known)
+
+    def answers(self) -> tuple[Points, Labels]:
+        """The distinct points labelled so far, in order, and their labels."""
+        points = np.concatenate(self.__asked) if self.__asked else np.empty(0)
+        return points, np.fromiter(self.__known.values(), bool, self.labels)
+
+    def draw(self, count: int) -> Pool:
+        """`count` fresh points. Past `max_draws` it draws none, and raises `PoolExhausted`."""
+        if count < 0:
+            raise InputError(f"cannot draw {count} points")
+        if self.__draws + count > self.max_draws:
+            raise PoolExhausted(
+                f"the learner needs {self.__draws + count:,} unlabeled points, "
+                f"but the oracle gives at most {self.max_draws:,}"
+            )
+        self.__draws += count
+        return Pool(np.asarray(self.space.draw_points(self.__nature, count)), self.__ask)
+
+    def __ask(self, points: Points) -> Labels:
+        keys = plain(points)
+        new = {key: position for position, key in enumerate(keys) if key not in self.__known}
+        if new:
+            asked = points[list(new.values())]
+            self.__known.update(zip(new, map(bool, self.__label(asked)), strict=True))
+            self.__asked.append(asked)
+        return np.array([self.__known[key] for key in keys], dtype=bool)
+
+
+def _one_by_one(function: Callable[[Any], Any], points: Points) -> Labels:
+    answers = [function(point) for point in points]
+    for answer in answers:
+        if np.ndim(answer) or answer not in (0, 1):
+            raise InputError(f"an oracle must answer 0 or 1 (False or True), not {answer!r}")
+    return np.array(answers, dtype=bool)

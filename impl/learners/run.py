@@ -1,0 +1,60 @@
+"""What a learner returns: its hypothesis, its costs, and a trace of its queries."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import Generic
+
+from impl.hypothesis_class import H
+from impl.learners.oracle import Oracle
+
+
+class Outcome(StrEnum):
+    """How a run ended."""
+
+    FINISHED = "finished"  # the learner's guarantee applies, if the target is in the class
+    ONE_LABEL = "one-label"  # the whole pool had one label, and the output is that constant
+    EXHAUSTED = "exhausted"  # the unlabeled points ran out first: no guarantee
+    INCONSISTENT = "inconsistent"  # no member of the class gives all the answers: no guarantee
+
+
+@dataclass(frozen=True)
+class Step:
+    """One query, and what its answer left. None stands for what the learner does not track.
+
+    `point` is in the form that `oracle.plain` gives. A diameter can cost as much as the whole
+    run, so a learner passes a function, `measure`, that is called when the diameter is read.
+    """
+
+    point: Hashable
+    answer: bool
+    hypotheses: int | None = None
+    edges: int | None = None
+    measure: Callable[[], Fraction] | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def diameter(self) -> Fraction | None:
+        return self.measure() if self.measure else None
+
+
+@dataclass(frozen=True)
+class Run(Generic[H]):
+    """The output of a learner, with the labels and draws that its oracle counted."""
+
+    hypothesis: H
+    labels: int
+    draws: int
+    trace: tuple[Step, ...] = field(repr=False)
+    outcome: Outcome = Outcome.FINISHED
+
+    @classmethod
+    def of(
+        cls,
+        oracle: Oracle[H],
+        hypothesis: H,
+        trace: Iterable[Step],
+        outcome: Outcome = Outcome.FINISHED,
+    ) -> "Run[H]":
+        return cls(hypothesis, oracle.labels, oracle.draws, tuple(trace), outcome)

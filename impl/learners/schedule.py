@@ -1,0 +1,130 @@
+"""Theorem 4's explicit constants: the phases of Figure 3, and what they may cost."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Context
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, comb, floor
+from typing import NamedTuple
+
+from impl.errors import InputError
+from impl.exact import Number, proportion
+
+ByPhase = Number | Sequence[Number] | Callable[[Fraction], Number]
+"""One value, or one for each phase, or a function of the phase's length Δ."""
+
+
+def ceil_lg(x: Fraction | int) -> int:
+    """⌈lg x⌉, for x ≥ 1."""
+    return (ceil(x) - 1).bit_length()
+
+
+@lru_cache(maxsize=1024)
+def floor_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
+    """⌊ln(x) / over⌋, exactly.
+
+    Unless x = 1 the quotient is irrational, so enough digits always separate it from an integer.
+    """
+    digits = 30
+    while x != 1:
+        top, bottom = (Fraction(Context(prec=digits).ln(n)) for n in x.as_integer_ratio())
+        error = (top + bottom) / 10 ** (digits - 1)  # each logarithm is correctly rounded
+        low, high = (floor((top - bottom + shift) / over) for shift in (-error, error))
+        if low == high:
+            return low
+        digits *= 2
+    return 0
+
+
+def ceil_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
+    """⌈ln(x) / over⌉, exactly."""
+    return floor_ln(x, over) + (x != 1)
+
+
+class Phase(NamedTuple):
+    """Removing the edges longer than Δ takes at most L rounds, of m draws and one query each."""
+
+    length: Fraction  # Δ
+    rounds: int  # L = ⌊ln E / ρ⌋ + 1
+    draws: int  # m
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """With probability ≥ 1−δ, Figure 3 keeps to these costs, if Theorem 4's premise holds."""
+
+    phases: tuple[Phase, ...]  # T of them
+    edges: int  # E
+    radius: Fraction = Fraction(0)  # ε₀
+
+    @property
+    def queries(self) -> int:
+        """K, which is TL if ρ does not vary."""
+        return sum(phase.rounds for phase in self.phases)
+
+    @property
+    def draws(self) -> int:
+        """mK, if τ does not vary."""
+        return sum(phase.rounds * phase.draws for phase in self.phases)
+
+
+def finite_lengths(epsilon: Fraction) -> list[Fraction]:
+    """Δ_t = 2^−t for t = 1..T, with T = max(1, ⌈lg(1/ε)⌉)."""
+    return [Fraction(1, 2**t) for t in range(1, max(1, ceil_lg(1 / epsilon)) + 1)]
+
+
+def cover_lengths(epsilon: Fraction) -> list[Fraction]:
+    """Δ_t = max(2^−t, ε/2) for t = 1..T, with T = ⌈lg(2/ε)⌉. The premise stops at ε/2."""
+    return [max(length, epsilon / 2) for length in finite_lengths(epsilon / 2)]
+
+
+def finite_schedule(
+    size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase
+) -> Schedule:
+    """The constants for a class of `size` hypotheses that holds the target."""
+    lengths = finite_lengths(proportion(epsilon, "epsilon", one=True))
+    return schedule_for(lengths, size, proportion(delta, "delta"), rho, tau)
+
+
+def cover_schedule(
+    cover_size: Callable[[Fraction], int],
+    epsilon: Number,
+    delta: Number,
+    rho: ByPhase,
+    tau: ByPhase,
+) -> Schedule:
+    """The constants for a class whose ε₀-cover has at most `cover_size(ε₀)` members.
+
+    ε₀ must be at most δ/(2mK), while K grows with the cover. So ε₀ is lowered from ε/2 until
+    it fits, which happens for every cover of polynomial size.
+    """
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta") / 2
+    radius = accuracy / 2
+    while True:
+        schedule = schedule_for(cover_lengths(accuracy), cover_size(radius), risk, rho, tau)
+        if radius * schedule.draws <= risk:
+            return replace(schedule, radius=radius)
+        radius = risk / schedule.draws
+
+
+def schedule_for(
+    lengths: Sequence[Fraction], size: int, risk: Fraction, rho: ByPhase, tau: ByPhase
+) -> Schedule:
+    """The phases at these lengths, such that the chance of a round with no splitter is ≤ risk."""
+    edges = max(1, comb(size, 2))
+    rounds = [floor_ln(edges, value) + 1 for value in _by_phase(rho, "rho", lengths)]
+    draws = [ceil_ln(sum(rounds) / risk, value) for value in _by_phase(tau, "tau", lengths)]
+    return Schedule(tuple(map(Phase, lengths, rounds, draws)), edges)
+
+
+def _by_phase(given: ByPhase, name: str, lengths: Sequence[Fraction]) -> list[Fraction]:
+    if callable(given):
+        values = [given(length) for length in lengths]
+    elif isinstance(given, Sequence) and not isinstance(given, str):
+        values = list(given)
+    else:
+        values = [given] * len(lengths)
+    if len(values) != len(lengths):
+        raise InputError(f"{name} needs a value for each of {len(lengths)} phases")
+    return [proportion(value, name, one=True) for value in values]
