@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from itertools import compress
-from typing import TYPE_CHECKING
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +14,9 @@ from impl.distributions import Cells, FiniteDistribution, Points
 from impl.errors import InputError
 from impl.exact import Number
 from impl.hypothesis_class import HypothesisClass, Labels
+from impl.table_input.arrays import read_array, read_masses, read_models
+from impl.table_input.csv_file import read_csv
+from impl.table_input.names import Names
 
 if TYPE_CHECKING:
     from impl.long_edges import LongEdges
@@ -32,17 +37,58 @@ class Table(HypothesisClass[int]):
         names: Sequence[str] | None = None,
         point_names: Sequence[str] | None = None,
     ) -> None:
-        rows = np.asarray(labels).astype(bool)
-        first_with: dict[bytes, int] = {}
-        for position, row in enumerate(np.packbits(rows, axis=1)):
-            first_with.setdefault(row.tobytes(), position)
-        kept = list(first_with.values())
-        self.labels: Labels = rows[kept]
-        self.names = [names[row] if names else f"h{row}" for row in kept]
-        self.point_names = list(point_names or (f"x{column}" for column in range(rows.shape[1])))
-        self.distribution = FiniteDistribution([1] * rows.shape[1] if masses is None else masses)
-        if len(self.distribution.masses) != rows.shape[1]:
-            raise InputError(f"the table has {rows.shape[1]} points, and each needs one mass")
+        """`labels` is an array or a data frame, whose names and `mass` row are the defaults."""
+        parts = read_array(labels)
+        rows, columns = parts.labels.shape
+        self._keep_distinct(
+            parts.labels, _one_each(parts.names if names is None else names, rows, "h", "rows")
+        )
+        self._given_point_names = points = _one_each(
+            parts.point_names if point_names is None else point_names, columns, "x", "points"
+        )
+        masses = parts.masses if masses is None else masses
+        self.distribution = (
+            _even(columns) if masses is None else FiniteDistribution(read_masses(masses, points))
+        )
+
+    @classmethod
+    def read_csv(cls, path: str | PathLike[str]) -> "Table":
+        """A header of point names, a column of hypothesis names, and optionally a `mass` row."""
+        labels, masses, names, point_names = read_csv(path)
+        return Table(labels, masses, names=names, point_names=point_names)
+
+    @classmethod
+    def from_models(
+        cls, models: Iterable[Any], points: Any, masses: Iterable[Number] | None = None
+    ) -> "Table":
+        """What each model's `predict` says on a pool of points. A dict gives the models names."""
+        labels, _, names, point_names = read_models(models, points)
+        return Table(labels, masses, names=names, point_names=point_names)
+
+    def _keep_distinct(self, rows: Labels, names: Sequence[str]) -> None:
+        seen: dict[bytes, int] = {}
+        packed = np.packbits(rows, axis=1)
+        self._given_names = names
+        self._owners = [seen.setdefault(row.tobytes(), len(seen)) for row in packed]
+        a_row_of = dict(zip(self._owners, range(len(rows)), strict=True))
+        self.labels: Labels = np.ascontiguousarray(rows[list(a_row_of.values())])
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self._given_names, self._owners)
+
+    @property
+    def names(self) -> list[str]:
+        """One name for each hypothesis. A name that different rows share is numbered."""
+        return self._names.shown
+
+    @cached_property
+    def point_names(self) -> list[str]:
+        return Names(self._given_point_names, range(self.labels.shape[1])).shown
+
+    def hypothesis(self, name: str) -> int:
+        """The hypothesis with this name, which may be that of any of its equal rows."""
+        return self._names.find(name)
 
     def __repr__(self) -> str:
         masses = [str(mass) for mass in self.distribution.masses]
@@ -55,9 +101,10 @@ class Table(HypothesisClass[int]):
     def subset(self, hypotheses: Iterable[int]) -> "Table":
         """The class of these hypotheses alone, with their names, on the same points."""
         rows = list(hypotheses)
-        names = [self.names[row] for row in rows]
-        weights = self.distribution.weights
-        return Table(self.labels[rows], weights, names=names, point_names=self.point_names)
+        part = Table.__new__(Table)  # everything has been checked already
+        part._keep_distinct(self.labels[rows], [self.names[row] for row in rows])
+        part._given_point_names, part.distribution = self._given_point_names, self.distribution
+        return part
 
     def long_edges(self, epsilon: Number) -> "LongEdges":
         """All unordered pairs at distance over ε."""
@@ -83,3 +130,17 @@ class Table(HypothesisClass[int]):
     def distance(self, first: int, second: int) -> Fraction:
         differ = (self.labels[first] != self.labels[second]).tolist()
         return Fraction(sum(compress(self.distribution.weights, differ)), self.distribution.total)
+
+
+@lru_cache(maxsize=16)
+def _even(points: int) -> FiniteDistribution:
+    return FiniteDistribution([1] * points)
+
+
+def _one_each(names: Iterable[object] | None, count: int, letter: str, things: str) -> list[str]:
+    if names is None:
+        return [f"{letter}{position}" for position in range(count)]
+    listed = [str(name) for name in names]
+    if len(listed) != count:
+        raise InputError(f"the table has {count} {things}, but {len(listed)} names for them")
+    return listed

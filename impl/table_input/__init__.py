@@ -1,0 +1,1 @@
+"""Turning files, arrays, data frames and models into the parts of a table, or refusing them."""
