@@ -1,5 +1,6 @@
 """The compiled loops behind `LongEdges`, whose docstring describes the tiles."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -17,48 +18,113 @@ Integers = NDArray[np.int64]
 WORDS = 8
 SIDE = 64 * WORDS
 ONE = np.uint64(1)
-LOW_BITS = np.uint64(0x0101010101010101)
+SET_BITS_FIRST = np.array(
+    [
+        [WORDS * bit for bit in sorted(range(8), key=lambda k: ~byte >> k & 1)]
+        for byte in range(256)
+    ],
+    np.uint16,
+)
 
 
 def _popcount(_: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-def _overlap(_: Any, tile: Any, rows: Any, count: Any, mask: Any) -> Any:
-    """The sum of popcount(tile[row] & mask) over rows[:count], for contiguous arrays.
+# The next three loops are spelled with one 512-bit vector a row, which LLVM lowers to whatever the
+# processor has. Left to itself it gathers words across rows, at a fraction of the speed.
+# Their arrays must be contiguous, and `rows` holds the offsets of rows in the tile, in words.
+ROW = ir.VectorType(ir.IntType(64), WORDS)
 
-    It is spelled as one 512-bit vector a row, which LLVM lowers to whatever the processor has.
-    Left to itself, the vectoriser gathers words across rows, at a fraction of the speed.
-    """
+
+def _data(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    return [
+        context.make_array(kind)(context, builder, arg).data
+        if isinstance(kind, types.Array)
+        else arg
+        for kind, arg in zip(signature.args, args, strict=True)
+    ]
+
+
+def _load(builder: Any, words: Any) -> Any:
+    return builder.load(builder.bitcast(words, ROW.as_pointer()), align=8, typ=ROW)
+
+
+def _row(builder: Any, tile: Any, rows: Any, index: Any) -> Any:
+    offset = builder.zext(builder.load(builder.gep(rows, [index])), ROW.element)
+    return _load(builder, builder.gep(tile, [offset]))
+
+
+def _overlap(_: Any, tile: Any, rows: Any, count: Any, mask: Any) -> Any:
+    """The sum of popcount(row & mask) over the first `count` of the rows."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(64), WORDS)
-        tile, rows, mask = (
-            context.make_array(signature.args[k])(context, builder, args[k]).data for k in (0, 1, 3)
-        )
-
-        def load(words: Any) -> Any:
-            return builder.load(builder.bitcast(words, vector.as_pointer()), align=8, typ=vector)
+        tile, rows, count, mask = _data(context, builder, signature, args)
 
         def call(name: str, result: Any, value: Any) -> Any:
-            kind = ir.FunctionType(result, [vector])
+            kind = ir.FunctionType(result, [ROW])
             function = cgutils.get_or_insert_function(builder.module, kind, f"{name}.v{WORDS}i64")
             return builder.call(function, [value])
 
-        chosen = load(mask)
-        total = cgutils.alloca_once_value(builder, vector(None))
-        with cgutils.for_range(builder, args[2]) as loop:
-            row = builder.zext(builder.load(builder.gep(rows, [loop.index])), vector.element)
-            bits = load(builder.gep(tile, [builder.mul(row, vector.element(WORDS))]))
-            found = call("llvm.ctpop", vector, builder.and_(bits, chosen))
-            builder.store(builder.add(builder.load(total), found), total)
-        return call("llvm.vector.reduce.add", vector.element, builder.load(total))
+        chosen = _load(builder, mask)
+        totals = [cgutils.alloca_once_value(builder, ROW(None)) for _ in range(4)]
+        whole = builder.and_(count, count.type(-4))
+        # Four sums at a time, so that no addition waits for the last; then the rest.
+        for start, stop, step in (count.type(0), whole, 4), (whole, count, 1):
+            with cgutils.for_range_slice(builder, start, stop, count.type(step)) as (index, _):
+                for lane, total in enumerate(totals[:step]):
+                    row = _row(builder, tile, rows, builder.add(index, count.type(lane)))
+                    found = call("llvm.ctpop", ROW, builder.and_(row, chosen))
+                    builder.store(builder.add(builder.load(total), found), total)
+        together = reduce(builder.add, map(builder.load, totals))
+        return call("llvm.vector.reduce.add", ROW.element, together)
 
     return types.int64(tile, rows, types.intp, mask), generate
 
 
-popcount = intrinsic(_popcount)
-overlap = intrinsic(_overlap)
+def _tally(_: Any, tile: Any, rows: Any, count: Any, sums: Any) -> Any:
+    """Write the 16-bit sum of each column, over the first `count` of the rows."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        tile, rows, count, sums = _data(context, builder, signature, args)
+        bits, wide = (ir.VectorType(ir.IntType(size), SIDE) for size in (1, 16))
+        total = cgutils.alloca_once_value(builder, wide(None))
+        with cgutils.for_range(builder, count) as loop:
+            row = builder.bitcast(_row(builder, tile, rows, loop.index), bits)
+            builder.store(builder.add(builder.load(total), builder.zext(row, wide)), total)
+        builder.store(builder.load(total), builder.bitcast(sums, wide.as_pointer()), align=2)
+
+    return types.void(tile, rows, types.intp, sums), generate
+
+
+def _append(_: Any, rows: Any, count: Any, offsets: Any, base: Any) -> Any:
+    """rows[count : count + 8] = offsets + base, as a single store."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rows, count, offsets, base = _data(context, builder, signature, args)
+        eight = ir.VectorType(base.type, 8)
+        first = builder.insert_element(eight(None), base, count.type(0))
+        bases = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), 8)(None))
+        values = builder.load(builder.bitcast(offsets, eight.as_pointer()), align=2, typ=eight)
+        place = builder.bitcast(builder.gep(rows, [count]), eight.as_pointer())
+        builder.store(builder.add(values, bases), place, align=2)
+
+    return types.void(rows, types.intp, offsets, types.uint16), generate
+
+
+popcount, overlap, tally, append = map(intrinsic, (_popcount, _overlap, _tally, _append))
+
+
+@compiled
+def list_rows(bits: Words, rows: NDArray[np.uint16]) -> int:
+    """Write the offsets of the rows that these bits choose, and return how many there are."""
+    count = 0
+    for word in range(WORDS):
+        for shift in range(0, 64, 8):
+            byte = bits[word] >> np.uint64(shift) & np.uint64(255)
+            append(rows, count, SET_BITS_FIRST[byte], np.uint16(WORDS * (64 * word + shift)))
+            count += popcount(byte)
+    return count
 
 
 @compiled
@@ -80,37 +146,20 @@ def pack(labels: NDArray[np.bool_], members: Integers, bands: int) -> Words:
 @compiled
 def count_degrees(tiles: Words, alive: Words) -> Integers:
     """For each hypothesis that is alive, the number of its edges to others that are."""
-    degrees = np.zeros((len(alive), WORDS, 64), np.int64)
-    masked = np.empty((64, WORDS), np.uint64)
-    lanes = np.empty((8, WORDS), np.uint64)
+    degrees = np.zeros((len(alive), SIDE), np.int64)
+    rows, sums = np.empty(SIDE, np.uint16), np.empty(SIDE, np.uint16)
     for band in range(len(alive)):
+        count = list_rows(alive[band], rows)
         for other in range(band + 1):
-            if not alive[other].any():
+            if not count or not alive[other].any():
                 continue
-            tile = tiles[band * (band + 1) // 2 + other]
-            for group in range(WORDS):
-                if not alive[band, group]:
-                    continue
-                for row in range(64):
-                    kept = -(alive[band, group] >> np.uint64(row) & ONE)
-                    found = 0
-                    for word in range(WORDS):
-                        masked[row, word] = tile[64 * group + row, word] & alive[other, word] & kept
-                        found += popcount(masked[row, word])
-                    degrees[band, group, row] += found
-                # Each byte of a lane counts one column, and 64 rows cannot overflow it.
-                for shift in range(8):
-                    for word in range(WORDS):
-                        lane = np.uint64(0)
-                        for row in range(64):
-                            lane += masked[row, word] >> np.uint64(shift) & LOW_BITS
-                        lanes[shift, word] = lane
-                for word in range(WORDS):
-                    for byte in range(8):
-                        for shift in range(8):
-                            count = lanes[shift, word] >> np.uint64(8 * byte) & np.uint64(255)
-                            degrees[other, word, 8 * byte + shift] += np.int64(count)
-    return degrees.reshape(-1)
+            tile, mask = tiles[band * (band + 1) // 2 + other], alive[other]
+            tally(tile, rows, count, sums)
+            for row in range(SIDE):
+                degrees[other, row] += sums[row]
+            for index in range(count):
+                degrees[band, rows[index] // WORDS] += overlap(tile, rows[index:], 1, mask)
+    return degrees
 
 
 @compiled
@@ -121,16 +170,12 @@ def count_within(tiles: Words, sides: Words, degrees: Integers) -> tuple[Integer
     rows, counts = np.empty((points, SIDE), np.uint16), np.zeros((bands, points), np.int64)
     for band in range(bands):
         for point in range(points):
-            count, total = np.uint64(0), 0
+            counts[band, point] = list_rows(sides[band, point], rows[point])
+            total = 0
             for word in range(WORDS):
-                bits = sides[band, point, word]
-                while bits:
-                    row = 64 * word + popcount(~bits & (bits - ONE))
-                    rows[point, count] = row
-                    total += degrees[np.uint64(band * SIDE + row)]
-                    count += ONE
-                    bits &= bits - ONE
-            counts[band, point] = count
+                bits = np.int64(sides[band, point, word])
+                for bit in range(64):
+                    total += degrees[band, 64 * word + bit] & -(bits >> bit & 1)
             ends[point] += total
         # A tile stays in the first-level cache while all the points pass over it.
         for other in range(band + 1):

@@ -49,14 +49,16 @@ def blas_survivors(upper, labels):
     return ones, degrees.sum() - degrees @ labels - product.sum(axis=0, dtype=float) + ones
 
 
+@pytest.mark.parametrize("first_call", [True, False])
 @pytest.mark.parametrize("name", TABLES)
-def test_survivors(race, name):
+def test_survivors(race, name, first_call):
+    """The first question put to an edge set also counts its degrees. Later ones reuse them."""
     table = TABLES[name]()
     labels = np.asfortranarray(table.labels, np.float32)
     edges, upper = table.long_edges(EPSILON), blas_long_edges(labels)
     ours, theirs = race(
-        f"survivors, {name.split()[0]}",
-        lambda: replace(edges).survivors(),  # a copy, so that nothing is remembered
+        f"survivors, {name.split()[0]}, {'first call' if first_call else 'later calls'}",
+        lambda: (replace(edges) if first_call else edges).survivors(),
         lambda: blas_survivors(upper, labels),
         rounds=20,
     )
