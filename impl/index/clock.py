@@ -1,0 +1,61 @@
+"""What ends a search early: a time limit, or Ctrl-C."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from math import inf
+
+from impl.errors import InputError
+
+Progress = Callable[[Fraction, Fraction], None]
+"""Called a few times a second with the bracket so far."""
+
+
+class Stopped(Exception):
+    """The search must hand back what it has."""
+
+
+class Clock:
+    """Inside `with`, Ctrl-C counts as the end of the time, and a second one interrupts.
+
+    With no limit the caller wants the exact answer, and Ctrl-C is left alone.
+    """
+
+    def __init__(self, seconds: float | None, progress: Progress | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
+        self.deadline = time.monotonic() + (inf if seconds is None else seconds)
+        self.progress = progress
+        self._next_report = time.monotonic() + 0.25
+        self._listens = (
+            seconds is not None
+            and threading.current_thread() is threading.main_thread()
+            and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        )
+
+    def __enter__(self) -> "Clock":
+        if self._listens:
+            signal.signal(signal.SIGINT, self._interrupt)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._listens:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _interrupt(self, *_: object) -> None:
+        self.deadline = -inf
+        self.__exit__()
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
+
+    def check(self, bracket: Callable[[], tuple[Fraction, Fraction]]) -> None:
+        now = time.monotonic()
+        if now >= self.deadline:
+            raise Stopped
+        if self.progress and now >= self._next_report:
+            self._next_report = now + 0.25
+            self.progress(*bracket())

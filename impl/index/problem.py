@@ -1,0 +1,113 @@
+"""A table and an ε, cut down to what the search needs, and the exact worth of an edge set."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import compress
+from math import ceil, floor, gcd
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from impl.classes.table import Table
+from impl.errors import InputError
+from impl.long_edges import _distance_test
+
+Array = NDArray[Any]
+Witness = dict[tuple[int, int], int]
+"""Long edges, as pairs of the problem's hypotheses, with their multiplicities."""
+
+MOST_HYPOTHESES = 20_000
+MOST_POINTS = 4_000
+BLOCK = 256
+PADDING = 32
+
+
+class Problem:
+    """The members in sorted order, on one point for each way of dividing them.
+
+    Points that divide the members alike split the same edges, so they pool their weights.
+    `rows` and `points` lead back to the table.
+    """
+
+    def __init__(self, table: Table, members: Sequence[int], epsilon: Fraction) -> None:
+        if len(members) > MOST_HYPOTHESES:
+            raise InputError(
+                f"the index takes at most {MOST_HYPOTHESES:,} hypotheses, not {len(members):,}"
+            )
+        labels = table.labels[members]
+        first: dict[bytes, int] = {}
+        pooled: dict[int, int] = {}
+        divisions = np.packbits((labels ^ labels[0]).T, axis=1)
+        for x, weight in enumerate(table.distribution.weights):
+            if weight and any(division := divisions[x].tobytes()):
+                twin = first.setdefault(division, x)
+                pooled[twin] = pooled.get(twin, 0) + weight
+        if len(pooled) > MOST_POINTS:
+            raise InputError(
+                f"the index takes at most {MOST_POINTS:,} points that divide the hypotheses "
+                f"in different ways, not {len(pooled):,}"
+            )
+        self.points, self.weights = list(pooled), list(pooled.values())
+        self.total = table.distribution.total
+        self.limit = floor(epsilon * self.total)  # a long edge weighs more
+        labels = labels[:, self.points]
+        order = np.lexsort(labels.T) if pooled else np.arange(len(labels))
+        self.rows: list[int] = np.asarray(members)[order].tolist()
+        self.labels = np.ascontiguousarray(labels[order]).view(np.uint8)
+        self.long = self._mark_long()
+
+    def _mark_long(self) -> Array:
+        """A lower triangle, padded, with −1 for a long edge: the kernel uses it as a mask."""
+        count = len(self.labels)
+        long = np.zeros((count, -(-count // PADDING) * PADDING), np.int8)
+        is_long = _distance_test(self.labels.view(bool), self.weights, self.limit)
+        for top in range(0, count if self.points else 0, BLOCK):
+            block = is_long(slice(top, top + BLOCK), slice(0, top + BLOCK))
+            block[:, top:] &= np.tri(len(block), k=-1, dtype=bool)
+            long[top : top + BLOCK, : block.shape[1]] = -block.view(np.int8)
+        return long
+
+    @cached_property
+    def columns(self) -> Array:
+        """The labels, points by hypotheses, as masks like `long`."""
+        columns = np.zeros((len(self.points), self.long.shape[1]), np.int8)
+        columns[:, : len(self.labels)] = -self.labels.T.view(np.int8)
+        return columns
+
+    @cached_property
+    def edge_count(self) -> int:
+        return int(np.count_nonzero(self.long))
+
+    def budget(self, tau: Fraction | None) -> int:
+        """The greatest weight whose mass is below τ."""
+        return 0 if tau is None else ceil(tau * self.total) - 1
+
+    def survivors(self, witness: Witness) -> tuple[list[int], int]:
+        """For each point, the edges that its worse answer leaves; and the number of edges."""
+        size = sum(witness.values())
+        counts = np.array(list(witness.values()), np.int64 if size < 2**63 else object)
+        ones = self.labels[list(witness)].sum(axis=1)
+        return np.maximum(counts @ (ones == 0), counts @ (ones == 2)).tolist(), size
+
+    def value(self, witness: Witness, budget: int) -> Fraction:
+        """The greatest ρ such that the points that ρ-split the witness weigh over the budget."""
+        left, size = self.survivors(witness)
+        for count, weight in sorted(zip(left, self.weights, strict=True)):
+            budget -= weight
+            if budget < 0:
+                return Fraction(size - count, size)
+        return Fraction(0)
+
+    def splitting_mass(self, witness: Witness, rho: Fraction) -> Fraction:
+        """P{x ρ-splits the witness}, for ρ > 0."""
+        left, size = self.survivors(witness)
+        splits = (count <= (1 - rho) * size for count in left)
+        return Fraction(sum(compress(self.weights, splits)), self.total)
+
+
+def reduced(witness: Witness) -> Witness:
+    """The same proportions with the fewest edges."""
+    common = gcd(*witness.values())
+    return {edge: count // common for edge, count in witness.items() if count}
