@@ -21,6 +21,8 @@ from impl.table_input.names import Names
 if TYPE_CHECKING:
     from impl.long_edges import LongEdges
 
+VC_SECONDS = 10
+
 
 class Table(HypothesisClass[int]):
     """0/1 labels, hypotheses by points, with a mass for each point (even by default).
@@ -89,6 +91,22 @@ class Table(HypothesisClass[int]):
     def hypothesis(self, name: str) -> int:
         """The hypothesis with this name, which may be that of any of its equal rows."""
         return self._names.find(name)
+
+    def parse(self, text: str) -> int:
+        return self.hypothesis(text)
+
+    def describe(self, hypothesis: int) -> str:
+        return self.names[hypothesis]
+
+    @cached_property
+    def vc_dimension(self) -> int | None:  # type: ignore[override]
+        """Exact, or None if the search takes longer than `VC_SECONDS`."""
+        from impl.measures import vc_dimension
+
+        try:
+            return vc_dimension(self, VC_SECONDS).value
+        except TimeoutError:
+            return None
 
     def __repr__(self) -> str:
         masses = [str(mass) for mass in self.distribution.masses]

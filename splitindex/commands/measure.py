@@ -1,0 +1,31 @@
+"""`splitindex measure`: the quantities that neighbour the splitting index."""
+
+from typing import Annotated
+
+import typer
+
+from splitindex.terminal import JsonFlag, progress, to_json
+
+
+def measure(
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file of labels.")],
+    epsilon: Annotated[
+        str | None,
+        typer.Option(metavar="E", help="Add the disagreement coefficient over radii above E."),
+    ] = None,
+    time_limit: Annotated[
+        float, typer.Option(metavar="S", help="Stop after S seconds, and give brackets.")
+    ] = 60,
+    json: JsonFlag = False,
+) -> None:
+    """Give a table's VC dimension, teaching dimensions, star number and optimal query count."""
+    from impl import measures
+    from splitindex.loading import load_table
+    from splitindex.measure_output import as_object, as_text, still_open
+
+    space = load_table(table)
+    with progress("measuring") as step:
+        found = measures.measure(
+            space, epsilon, time_limit, progress=lambda so_far: step(still_open(so_far))
+        )
+    print(to_json(as_object(space, found)) if json else as_text(space, found))
