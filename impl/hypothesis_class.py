@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from impl.distributions import Cells, Points
+from impl.errors import InputError
+from impl.exact import Number, exact
 
 H = TypeVar("H")
 Labels = NDArray[np.bool_]
@@ -19,7 +21,8 @@ class HypothesisClass(ABC, Generic[H]):
     """A class H of hypotheses together with the distribution P of the points.
 
     A hypothesis is any value. A subclass writes the three abstract methods. `cells` makes
-    distances and splitting masses exact, and the other methods are there to be made faster.
+    distances and splitting masses exact, and `cover` lets Figure 3 run. `parse` and `describe`
+    serve the command line. The other methods are there to be made faster.
     """
 
     vc_dimension: int | None = None
@@ -58,3 +61,29 @@ class HypothesisClass(ABC, Generic[H]):
         first = self.predict([pair[0] for pair in pairs], points)
         second = self.predict([pair[1] for pair in pairs], points)
         return weights @ (first & second), weights @ ~(first | second)
+
+    def cover(self, radius: Number) -> Sequence[H]:
+        """Hypotheses such that every member of the class is within `radius` of one of them."""
+        raise InputError(f"{type(self).__name__} has no cover: give it a cover(radius) method")
+
+    def cover_size(self, radius: Number) -> int:
+        """At least `len(cover(radius))`. Write it if a cover might be too large to build."""
+        return len(self.cover(radius))
+
+    def parse(self, text: str) -> H:
+        """The hypothesis that `describe` writes as this text."""
+        raise InputError(f"{type(self).__name__} cannot read a hypothesis from text")
+
+    def describe(self, hypothesis: H) -> str:
+        return str(hypothesis)
+
+
+def read_numbers(text: str, count: int, form: str) -> list[Fraction]:
+    """Read `count` numbers with commas between them. `form` tells the user what is expected."""
+    parts = text.split(",")
+    if len(parts) != count:
+        raise InputError(f"cannot read {text!r}: {form}")
+    numbers = [exact(part, f"{form}, and each part") for part in parts]
+    if any(abs(number) > 10**300 for number in numbers):
+        raise InputError(f"cannot read {text!r}: a number is beyond 1e300")
+    return numbers

@@ -4,12 +4,17 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf
+from operator import ge, le
 from typing import NamedTuple
 
 import numpy as np
 
+from impl.classes.line_grid import LineGrid
 from impl.distributions import Cells, LineDistribution, Points, Position
-from impl.hypothesis_class import Counts, H, HypothesisClass, Labels
+from impl.errors import InputError
+from impl.grids import Grid, GridClass
+from impl.hypothesis_class import Counts, H, Labels, read_numbers
+from impl.ordering import compare
 
 
 class Interval(NamedTuple):
@@ -25,7 +30,7 @@ class Interval(NamedTuple):
 EMPTY = Interval(Fraction(1), Fraction(0))
 
 
-class LineClass(HypothesisClass[H]):
+class LineClass(GridClass[H]):
     """A class whose members are each 1 on one closed interval."""
 
     def __init__(self, distribution: LineDistribution | None = None) -> None:
@@ -45,8 +50,12 @@ class LineClass(HypothesisClass[H]):
         return self.distribution.quantile(Fraction(rng.random()))
 
     def label(self, hypothesis: H, points: Points) -> Labels:
-        low, high = self.support(hypothesis)
-        return np.asarray((points >= low) & (points <= high), dtype=bool)
+        return np.asarray(self.predict([hypothesis], points)[0])
+
+    def predict(self, hypotheses: Sequence[H], points: Points) -> Labels:
+        ends = [self.support(hypothesis) for hypothesis in hypotheses]
+        started = compare(points, ge, [low for low, _ in ends])
+        return started & compare(points, le, [high for _, high in ends])
 
     def cells(self, hypotheses: Sequence[H]) -> Cells:
         return self.distribution.cells(end for h in hypotheses for end in self.support(h))
@@ -88,6 +97,12 @@ class Thresholds(LineClass[Position]):
     def draw_hypothesis(self, rng: np.random.Generator) -> Position:
         return self.draw_position(rng)
 
+    def grid(self, steps: int) -> Grid[Position]:
+        return LineGrid(steps, self.distribution, 1, Fraction)
+
+    def parse(self, text: str) -> Position:
+        return read_numbers(text, 1, "a threshold is one number")[0]
+
 
 class Intervals(LineClass[Interval]):
     """h_{a,b}(x) = 1 if a ≤ x ≤ b. A hypothesis is its `Interval`."""
@@ -99,3 +114,22 @@ class Intervals(LineClass[Interval]):
 
     def draw_hypothesis(self, rng: np.random.Generator) -> Interval:
         return Interval(*sorted([self.draw_position(rng), self.draw_position(rng)]))
+
+    def grid(self, steps: int) -> Grid[Interval]:
+        return LineGrid(steps, self.distribution, 2, _between)
+
+    def parse(self, text: str) -> Interval:
+        if text == "empty":
+            return EMPTY
+        low, high = read_numbers(text, 2, "an interval is LOW,HIGH or empty")
+        if low > high:
+            raise InputError(f"cannot read {text!r}: an interval needs LOW ≤ HIGH")
+        return Interval(low, high)
+
+    def describe(self, hypothesis: Interval) -> str:
+        low, high = hypothesis
+        return f"{low},{high}" if low <= high else "empty"
+
+
+def _between(low: Fraction, high: Fraction) -> Interval:
+    return Interval(low, high) if low < high else EMPTY

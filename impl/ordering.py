@@ -1,0 +1,37 @@
+"""Exact comparisons of many points with rational marks, at the speed of floats.
+
+Rounding to a float never reverses an order. So floats decide all but the ties.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from impl.distributions import Points, Position
+from impl.hypothesis_class import Labels
+
+
+def compare(points: Points, order: Callable[[Any, Any], Any], marks: Sequence[Position]) -> Labels:
+    """`order(point, mark)`, marks by points, for an order such as `operator.ge`."""
+    points = np.asarray(points)
+    rounded, rounded_marks = points.astype(float), np.array(marks, dtype=float)[:, None]
+    result: Labels = order(rounded, rounded_marks)
+    for tie in np.flatnonzero(rounded == rounded_marks):
+        mark, point = divmod(int(tie), len(points))
+        result[mark, point] = order(points.item(point), marks[mark])
+    return result
+
+
+def floor_times(points: Points, factor: int) -> NDArray[np.int64]:
+    """⌊point · factor⌋, for products below 2⁵³."""
+    if points.dtype == object:
+        return np.array([floor(Fraction(point) * factor) for point in points], dtype=np.int64)
+    products = points * float(factor)
+    floors = np.floor(products).astype(np.int64)
+    for tie in np.flatnonzero(floors == products):
+        floors[tie] = floor(Fraction(points.item(tie)) * factor)
+    return floors
