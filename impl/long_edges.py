@@ -70,7 +70,7 @@ class LongEdges:
         word_weights = [weight for weight, columns in columns_of.items() for _ in columns[::64]]
         # Popcounts beat matrix products only if points of equal mass can share words.
         if count <= SIDE or distribution.total >= 2**63 or len(word_weights) > 8 + width // 8:
-            edges = cls.of_blocks(count, _distance_test(labels, distribution.weights, limit))
+            edges = cls.of_blocks(count, distance_test(labels, distribution.weights, limit))
             return replace(edges, labels=labels)
 
         from impl.long_edges_kernels import mark_distant
@@ -166,7 +166,7 @@ def _empty_tiles(count: int) -> Words:
     return words[start : start + size].reshape(-1, SIDE, SIDE // 64)
 
 
-def _distance_test(labels: Labels, weights: list[int], limit: int) -> BlockTest:
+def distance_test(labels: Labels, weights: list[int], limit: int) -> BlockTest:
     """Whether rows differ on weight over `limit`, by matrix products that cannot round.
 
     Weights too long for a float are cut into digits. The leading one decides most pairs.

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from impl.classes.table import Table
 from impl.errors import InputError
-from impl.long_edges import _distance_test
+from impl.long_edges import distance_test
 
 Array = NDArray[Any]
 Witness = dict[tuple[int, int], int]
@@ -62,7 +62,7 @@ class Problem:
         """A lower triangle, padded, with −1 for a long edge: the kernel uses it as a mask."""
         count = len(self.labels)
         long = np.zeros((count, -(-count // PADDING) * PADDING), np.int8)
-        is_long = _distance_test(self.labels.view(bool), self.weights, self.limit)
+        is_long = distance_test(self.labels.view(bool), self.weights, self.limit)
         for top in range(0, count if self.points else 0, BLOCK):
             block = is_long(slice(top, top + BLOCK), slice(0, top + BLOCK))
             block[:, top:] &= np.tri(len(block), k=-1, dtype=bool)
