@@ -40,6 +40,7 @@ class QuerySearch(Search[int, Strategy | None]):
         self.columns = columns
         self._strategies: dict[int, Strategy] = {}
         self._too_few: dict[int, int] = {}
+        self._hardest: list[Side] = []
         self._capacity = MEMORY_BYTES // (columns.size // 8 + 200)
         self.bracket = Bracket((columns.size - 1).bit_length(), columns.ceiling, None)
 
@@ -68,6 +69,10 @@ class QuerySearch(Search[int, Strategy | None]):
         while adversary.bracket.lower <= self.bracket.lower:
             yield next(its_steps)
         self.update(lower=adversary.bracket.lower)
+        labelling = adversary.bracket.witness.labelling
+        self._hardest = [
+            (x, self.columns.dissenters(x, labelling[x])) for x, _ in self.columns.useful
+        ]
 
     def _halve(self, alive: int, sides: list[Side]) -> Task[Strategy]:
         """Always ask the point that cuts most evenly."""
@@ -90,8 +95,9 @@ class QuerySearch(Search[int, Strategy | None]):
         if known is not None and _depth(known) <= most:
             return known
         cuts = minorities(alive, sides)
-        # An adversary may answer with the majority of this version space from here on.
-        if at_least(alive, cuts, 1, most + 1) <= most:
+        # From here on an adversary may answer by the majority, or by the hardest labelling known.
+        labellings = filter(None, (self._hardest, cuts))
+        if all(at_least(alive, answers, 1, most + 1) <= most for answers in labellings):
             too_hard: list[int] = []
             for x, minority in cuts:
                 majority = alive ^ minority

@@ -53,8 +53,7 @@ class StarSearch(Search[int, Star]):
         groups: list[list[Side]] = []
         for candidate in sorted(star.candidates, key=_loss(star)):
             _place(candidate, groups, star.centres)
-            if len(groups) > 50:
-                yield
+            yield
         # A star takes at most one candidate of each group.
         waiting = [(rank, side) for rank, group in enumerate(groups, 1) for side in group]
         candidates = [side for _, side in waiting]

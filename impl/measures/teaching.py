@@ -32,8 +32,7 @@ class _HardestLabelling(Search[int, W]):
         self, alive: int, sides: list[Side], spare: int, witness: Callable[[list[int]], W]
     ) -> Task[list[int]]:
         """Raise the lower bound until it is enough for this labelling. Return its points."""
-        points: list[int]
-        points, _ = yield greedy(alive, sides, spare, len(sides))
+        points: list[int] = (yield greedy(alive, sides, spare, len(sides)))[0]
         if len(points) <= self.bracket.lower:
             return points
         before = self.bracket.lower

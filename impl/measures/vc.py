@@ -40,8 +40,8 @@ class VCSearch(Search[int, Shattered]):
                 return None
         for tried, (x, ones) in enumerate(candidates[: len(candidates) - more + 1], 1):
             halves = [half for cell in cells for half in (cell & ~ones, cell & ones)]
-            found: Shattered | None
-            found = yield self._shatter([*points, x], halves, candidates[tried:], more - 1)
+            larger = self._shatter([*points, x], halves, candidates[tried:], more - 1)
+            found: Shattered | None = yield larger
             if found:
                 return found
         return None

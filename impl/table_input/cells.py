@@ -1,6 +1,7 @@
 """What one cell may hold, and how large a table may be. Files and arrays share these rules."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -40,7 +41,7 @@ class Codes(dict[str, int]):
 
 
 def code_of(cell: str) -> int:
-    text = cell.strip().lower()
+    text = unicodedata.normalize("NFKC", cell).strip().lower()
     if not (numeral := NUMERAL.fullmatch(text)):
         return WORDS.get(text, UNKNOWN)
     if numeral[2] == "0":
@@ -50,7 +51,8 @@ def code_of(cell: str) -> int:
 
 def not_a_label(place: str, cell: str) -> InputError:
     found = f"{quoted(cell)} is not a label" if cell.strip() else "the cell is empty"
-    return InputError(f"{place}: {found}; write 0/1, -1/+1, yes/no or true/false")
+    hint = ", and name a row of weights 'mass'" if cell.strip()[:1].isdigit() else ""
+    return InputError(f"{place}: {found}; write 0/1, -1/+1, yes/no or true/false{hint}")
 
 
 def labels_of(codes: NDArray[np.uint8], place: Place) -> Labels:

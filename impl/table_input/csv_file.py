@@ -33,12 +33,15 @@ CORNERS = ("", "hypothesis", "hypotheses", "name", "model", "id")
 """A first cell that vouches for names which look like labels, such as 0 and 1."""
 
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+SPACED = re.compile(r"\d{1,3}(\s\d{3})+([.,]\d+)?")
 THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    column: int = 1
+    """Where the first of the cells stands in the file."""
 
 
 def read_csv(path: str | PathLike[str]) -> Parts:
@@ -67,21 +70,25 @@ def _parse(text: str) -> Parts:
     separator = max(SEPARATORS, key=lambda separator: _labels_seen(text, separator))
     rows = _rows(text, separator)
     opening = list(islice(rows, OPENING_ROWS))
+    margin = _margin(opening)
+    opening = [_indented(row, margin) for row in opening]
     start = _find_header(opening)
-    header = [cell.strip() for cell in opening[start].cells]
-    corner, *points = header
+    top = opening[start]
+    corner, *points = (cell.strip() for cell in top.cells)
     if "" in points:
-        column = points.index("") + 2
-        raise InputError(f"line {opening[start].line}, column {column}: the point has no name")
+        column = top.column + 1 + points.index("")
+        raise InputError(f"line {top.line}, column {column}: the point has no name")
+    if "hypothesis" in points and corner.lower() != "hypothesis":
+        raise InputError(f"line {top.line}: the column 'hypothesis' of names must come first")
 
     def place(line: int, point: int) -> str:
-        return f"line {line}, column {point + 2} ({quoted(points[point])})"
+        return f"line {line}, column {top.column + 1 + point} ({quoted(points[point])})"
 
     codes, spellings, masses = bytearray(), Codes(), None
     names: list[str] = []
     lines: list[int] = []
-    for row in chain(opening[start + 1 :], rows):
-        name, cells = _name_and_cells(row, len(header), separator)
+    for row in chain(opening[start + 1 :], (_indented(row, margin) for row in rows)):
+        name, cells = _name_and_cells(row, top, separator)
         if is_mass_row(name):
             if masses is not None:
                 raise InputError(f"line {row.line} is a second row of masses; keep one")
@@ -98,11 +105,11 @@ def _parse(text: str) -> Parts:
         lines.append(row.line)
 
     if not names:
-        raise InputError(f"there are no hypotheses below the header on line {opening[start].line}")
+        raise InputError(f"there are no hypotheses below the header on line {top.line}")
     if _are_labels(corner, names):
         raise InputError(
-            f"there is no name column: column 1 ({quoted(corner)}) holds labels. Put the names of "
-            "the hypotheses first, or head the column 'hypothesis' if these are their names"
+            f"there is no name column: column {top.column} ({quoted(corner)}) holds labels. Put "
+            "the names of the hypotheses first, or head it 'hypothesis' if these are their names"
         )
     grid = np.frombuffer(codes, np.uint8).reshape(len(names), len(points))
     return Parts(labels_of(grid, lambda row, x: place(lines[row], x)), masses, names, points)
@@ -124,6 +131,18 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise InputError(f"line {line}: {error}; is a quotation mark left open?") from None
 
 
+def _margin(rows: list[Row]) -> int:
+    """How many empty columns stand left of the table. A title may stand in them."""
+    filled = ([at for at, cell in enumerate(row.cells) if cell.strip()] for row in rows)
+    return min((columns[0] for columns in filled if len(columns) > 1), default=0)
+
+
+def _indented(row: Row, margin: int) -> Row:
+    if not margin or "".join(row.cells[:margin]).strip():
+        return row
+    return Row(row.line, row.cells[margin:], margin + 1)
+
+
 def _labels_seen(text: str, separator: str) -> tuple[int, int]:
     """How many labels, and failing that how many cells, this separator shows near the top."""
     cells: list[str] = []
@@ -142,8 +161,8 @@ def _are_labels(corner: str, cells: Sequence[str]) -> bool:
 
 
 def _find_header(rows: list[Row]) -> int:
-    """The first row as wide as the data. Only narrower rows can be titles, so no data is lost."""
-    if not rows:
+    """The first row as wide as the data, so that a faulty row is never dropped as a title."""
+    if not any(cell.strip(SEPARATORS) for row in rows for cell in row.cells):
         raise InputError("the file is empty")
     widths = [len(row.cells) for row in rows]
     if max(widths) == 1:
@@ -153,14 +172,18 @@ def _find_header(rows: list[Row]) -> int:
         )
     data = [
         at
-        for at, (_, (name, *cells)) in enumerate(rows)
+        for at, (_, (name, *cells), _) in enumerate(rows)
         if widths[at] >= min(3, max(widths)) and (is_mass_row(name) or _are_labels(name, cells))
     ]
     first = data[0] if data else len(rows)
     width = widths[first] if data else max(widths)
-    for at in range(first):
-        if widths[at] >= width:
+    wide = [at for at in range(first) if widths[at] >= width]
+    for at in wide:  # a title with commas in it may be wide too
+        corner, *cells = rows[at].cells
+        if corner.strip().lower() in CORNERS[1:] and {*map(code_of, cells)} == {UNKNOWN}:
             return at
+    if wide:
+        return wide[0]
     if first and widths[first - 1] > 1:
         raise InputError(
             f"line {rows[first].line} has {width} cells, but line {rows[first - 1].line} has "
@@ -172,20 +195,25 @@ def _find_header(rows: list[Row]) -> int:
     )
 
 
-def _name_and_cells(row: Row, width: int, separator: str) -> tuple[str, list[str]]:
+def _name_and_cells(row: Row, header: Row, separator: str) -> tuple[str, list[str]]:
     name = row.cells[0].strip()
     if separator in name and len(name.splitlines()) > 1:
         raise InputError(f"line {row.line}: a quotation mark is left open")
-    if (found := len(row.cells)) != width:
-        fault = f"column {found + 1} is empty or missing" if found < width else "it is too long"
-        raise InputError(f"line {row.line} has {found} cells and the header has {width}: {fault}")
+    found, width = len(row.cells), len(header.cells)
+    if found != width:
+        fault = "an extra cell" if found > width else "the cell is empty or missing"
+        raise InputError(
+            f"line {row.line}, column {row.column + min(found, width)}: {fault}; the header on "
+            f"line {header.line} has {width} cells and this row has {found}"
+        )
     if not name:
-        raise InputError(f"line {row.line}, column 1: the hypothesis has no name")
+        raise InputError(f"line {row.line}, column {row.column}: the hypothesis has no name")
     return name, row.cells[1:]
 
 
 def _masses(cells: list[str], places: list[str], separator: str) -> list[Fraction]:
     texts = [cell.strip().replace("−", "-") for cell in cells]
+    texts = ["".join(text.split()) if SPACED.fullmatch(text) else text for text in texts]
     _refuse_thousands(texts, places, separator)
     percent = all(text.endswith("%") for text in texts)  # weights are normalised anyway
     masses = []
