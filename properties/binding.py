@@ -1,0 +1,117 @@
+"""The paper's definitions, given their meaning by `impl`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any, Generic
+
+from impl.classes.table import Table
+from impl.edges import Edges
+from impl.hypothesis_class import H, HypothesisClass
+from impl.index import splitting_index
+from properties.strategies.common import EdgeCase
+
+Family = Callable[[int], Any]
+
+
+class World(Generic[H]):
+    """A class, seen through the cells of some of its hypotheses (which must be hashable).
+
+    A point of the statement is the position of a cell. That is exact for any formula that
+    tells points apart only by these hypotheses.
+    """
+
+    def __init__(self, space: HypothesisClass[H], hypotheses: Iterable[H]) -> None:
+        self.space = space
+        self.hypotheses = list(dict.fromkeys(hypotheses))
+        self.cells = space.cells(self.hypotheses)
+        self._long = cache(lambda pairs, epsilon: _multiset(space, pairs).longer_than(epsilon))
+        self._survivors = cache(
+            lambda edges: [side.tolist() for side in edges.survivors(self.cells.points)]
+        )
+        self._splits = cache(lambda edges, rho: edges.splits(self.cells.points, rho).tolist())
+        self._mass = cache(Edges.splitting_mass)
+
+    @cached_property
+    def labels(self) -> dict[H, list[bool]]:
+        rows = self.space.predict(self.hypotheses, self.cells.points).tolist()
+        return dict(zip(self.hypotheses, rows, strict=True))
+
+    def long_edges(self, n: int, u: Family, v: Family, epsilon: Fraction) -> Edges[H]:
+        return self._long(tuple((u(i), v(i)) for i in range(n)), epsilon)
+
+    def primitives(self) -> dict[str, Any]:
+        """Labels and masses alone. With these, every definition is evaluated by unfolding it."""
+        return {
+            "Point": dict(enumerate(self.cells.masses)),
+            "Hypothesis": self.hypotheses,
+            "label": lambda h, x: self.labels[h][x],
+            "position": lambda x: self.cells.points[x],
+            "w": lambda h: h,
+            "low": lambda h: h.low,
+            "high": lambda h: h.high,
+        }
+
+    def values(self) -> dict[str, Any]:
+        """The primitives, and for each definition of section 2.2 the code that computes it."""
+        long = self.long_edges
+        return {
+            **self.primitives(),
+            "d": cache(self.space.distance),
+            "Long": lambda *q: long(*q).size,
+            "Survivors": lambda n, u, v, e, x, b: self._survivors(long(n, u, v, e))[not b][x],
+            "Cut": lambda n, u, v, e, x: self._cut(long(n, u, v, e))[x],
+            "ExpectedCut": lambda *q: self._expected_cut(long(*q)),
+            "Splits": lambda n, u, v, e, x, rho: self._splits(long(n, u, v, e), rho)[x],
+            "SplittingMass": lambda n, u, v, e, rho: self._mass(long(n, u, v, e), rho),
+        }
+
+    def _cut(self, edges: Edges[H]) -> list[int]:
+        return [
+            edges.size - ones - zeros for ones, zeros in zip(*self._survivors(edges), strict=True)
+        ]
+
+    def _expected_cut(self, edges: Edges[H]) -> Fraction:
+        pairs = zip(self.cells.masses, self._cut(edges), strict=True)
+        return sum((mass * cut for mass, cut in pairs if mass), Fraction(0))
+
+
+def _multiset(space: HypothesisClass[H], pairs: Sequence[tuple[H, H]]) -> Edges[H]:
+    counts = Counter(pairs)
+    return Edges(space, counts, counts.values())
+
+
+def family(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+    """An edge set as the statements see it: n, u and v."""
+    listed = list(pairs)
+    return {"n": len(listed), "u": lambda i: listed[i][0], "v": lambda i: listed[i][1]}
+
+
+def edge_values(case: EdgeCase) -> tuple[World[Any], dict[str, Any], bool]:
+    """The world of an edge set, the values of n, u, v, ε and h, and whether Q_ε is empty."""
+    edges, epsilon, centre = case
+    world = World(edges.space, edges.ends if centre is None else [centre, *edges.ends])
+    values = {**world.values(), **family(edges), "ε": epsilon, "h": centre}
+    return world, values, not values["Long"](values["n"], values["u"], values["v"], epsilon)
+
+
+def anything(_: object) -> bool:
+    return True
+
+
+def decided_by_solver(table: Table) -> dict[str, Any]:
+    """`Splittable` over all edge sets of the table's members, by the exact index."""
+
+    def splittable(
+        members: Callable[[int], bool], rho: Fraction, epsilon: Fraction, tau: Fraction
+    ) -> bool:
+        rows = list(filter(members, table.hypotheses))
+        if not 0 < tau <= 1 or not rows:
+            return tau <= 1
+        chosen = table.subset(rows)
+        if rho > 1:  # which only the empty edge set allows
+            return not chosen.long_edges(epsilon).size
+        return splitting_index(chosen, epsilon, tau, time_limit=None).lower >= rho
+
+    return {"Splittable": splittable}

@@ -1,0 +1,1 @@
+"""How each statement is tested. Each module maps ids to their `PROPERTIES`."""

@@ -1,0 +1,1 @@
+"""Hypothesis strategies. They construct valid instances, and aim at the boundaries."""

@@ -1,0 +1,101 @@
+"""Distributions on the line, and edge sets of thresholds and of intervals.
+
+Hypotheses are placed by mass, through the quantile function, so lengths come out as planned
+wherever no atom is in the way.
+"""
+
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from impl.classes.line import Interval, Intervals, Thresholds
+from impl.distributions import LineDistribution
+from impl.edges import Edges
+from properties.strategies.common import (
+    HAIR,
+    EdgeCase,
+    multiplicities,
+    open_unit,
+    shares,
+    stretches,
+)
+
+_SIGNED = st.integers(-8, 8).map(lambda k: Fraction(k, 8))
+_WEIGHTS = st.sampled_from([1, 0, 2, 5, 20])
+
+
+@st.composite
+def distributions(draw: st.DrawFn, *, atoms: bool = True) -> LineDistribution:
+    """Uniform pieces between whole numbers, with gaps of mass zero, and atoms."""
+    weights = draw(st.lists(_WEIGHTS, min_size=1, max_size=4))
+    spots = st.integers(0, 2 * len(weights)).map(lambda half: Fraction(half, 2))
+    points = dict(draw(st.lists(st.tuples(spots, st.integers(1, 6)), max_size=3 * atoms)))
+    if not any(weights) and not points:
+        weights[0] = 1
+    return LineDistribution([(k, k + 1, weight) for k, weight in enumerate(weights)], points)
+
+
+@st.composite
+def threshold_edges(draw: st.DrawFn, *, atoms: bool = True) -> EdgeCase:
+    line, epsilon = draw(distributions(atoms=atoms)), draw(open_unit() | st.just(Fraction(1)))
+    epsilon /= draw(st.sampled_from([4, 1]))
+    plans = st.tuples(stretches(4), shares(zero=True, one=True), st.booleans(), multiplicities())
+    pairs, weights = [], []
+    for stretch, place, flipped, weight in draw(st.lists(plans, min_size=1, max_size=7)):
+        length = min(stretch * epsilon, Fraction(1))
+        start = place * (1 - length)
+        left, right = line.quantile(start), line.quantile(start + length)
+        if line.below(right) < start + length:
+            right += HAIR  # take in the atom that stands there
+        pairs.append((right, left) if flipped else (left, right))
+        weights.append(weight)
+    return EdgeCase(Edges(Thresholds(line), pairs, weights), epsilon)
+
+
+def widened(line: LineDistribution, centre: Interval, left: Fraction, right: Fraction) -> Interval:
+    """The interval with its ends moved outward by at most these masses (inward if negative)."""
+    start, stop = line.below(centre.low) - left, line.at_most(centre.high) + right
+    low, high = line.quantile(start), line.quantile(stop)
+    if left >= 0:
+        low = min(low + HAIR if line.below(low) < start else low, Fraction(centre.low))
+    if right >= 0:
+        high = max(high - HAIR if line.at_most(high) > stop else high, Fraction(centre.high))
+    return Interval(low, high)
+
+
+Shift = tuple[Fraction, Fraction]
+
+
+@st.composite
+def shift_pairs(draw: st.DrawFn) -> tuple[Shift, Shift]:
+    """How the two ends of an edge in B(h, 4ε) move the two sides of h, in units of ε."""
+    length, on_left, sign = draw(stretches(8)), draw(_SIGNED), draw(st.sampled_from([1, -1]))
+    half = on_left * length / 2, sign * (1 - abs(on_left)) * length / 2
+    room, across = 4 - length / 2, draw(_SIGNED)
+    middle = across * room, draw(_SIGNED) * (1 - abs(across)) * room
+    return (middle[0] - half[0], middle[1] - half[1]), (middle[0] + half[0], middle[1] + half[1])
+
+
+@st.composite
+def shift_edges(draw: st.DrawFn) -> list[tuple[tuple[Shift, Shift], int]]:
+    """Edges with multiplicities. Sometimes they are a star around the centre."""
+    edges = draw(st.lists(st.tuples(shift_pairs(), multiplicities()), min_size=1, max_size=7))
+    if draw(st.sampled_from([False, False, False, True])):
+        return [(((Fraction(0), Fraction(0)), leaf), weight) for (_, leaf), weight in edges]
+    return edges
+
+
+@st.composite
+def interval_edges(draw: st.DrawFn, *, atoms: bool = True) -> EdgeCase:
+    """Edges in B(h, 4ε), where h has mass over 4ε, and often barely."""
+    line, width = draw(distributions(atoms=atoms)), draw(shares(one=True))
+    start = draw(shares(zero=True, one=True)) * (1 - width)
+    centre = Interval(line.quantile(start), line.quantile(start + width))
+    epsilon = line.mass(*centre) / 4 * draw(st.just(1 - HAIR) | shares())
+    shifts, weights = zip(*draw(shift_edges()), strict=True)
+
+    def moved(shift: Shift) -> Interval:
+        return widened(line, centre, shift[0] * epsilon, shift[1] * epsilon)
+
+    pairs = [(moved(first), moved(second)) for first, second in shifts]
+    return EdgeCase(Edges(Intervals(line), pairs, weights), epsilon, centre)

@@ -1,0 +1,1 @@
+"""The statements. Each module lists its `CLAIMS`, and has a namesake in `properties.claims`."""

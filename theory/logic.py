@@ -1,0 +1,193 @@
+"""The words that statements are written in. Each is an abbreviation, which the kernel unfolds.
+
+Terms combine with + − * < <= > >=, and formulas with & | ~ and >> (implies). Python binds those
+last four more tightly than comparisons, so write `(a < b) & (b < c)`.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import reduce
+from typing import NamedTuple
+
+from theory.kernel.terms import BOOL, INT, REAL, Operand, Term, as_term, bind, make, variable
+
+
+class Binding(IntEnum):
+    """How tightly a notation holds together, which decides where parentheses go."""
+
+    QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, PRODUCT, ATOM = range(8)
+
+
+class Notation(NamedTuple):
+    """A name, and templates that print it as text and in LaTeX.
+
+    `{0}` is the first argument, and `{0.atom}` the same in parentheses unless it is an atom.
+    A function has `{0.variable}` and `{0.body}`. With no template, it prints as a call.
+    """
+
+    name: str
+    text: str = ""
+    latex: str = ""
+    binding: Binding = Binding.ATOM
+
+
+def function(names: Sequence[Term], body: Operand) -> Term:
+    """The function of these variables with this value."""
+    return reduce(lambda inner, name: bind(name, inner), reversed(names), as_term(body))
+
+
+def define(notation: str | Notation, parameters: Sequence[Term], body: Operand) -> Term:
+    """Give a name to a function of the parameters. Call the result to use it."""
+    named = Notation(notation) if isinstance(notation, str) else notation
+    return make("defined", function(parameters, body), data=named)
+
+
+def forall(names: Term | Sequence[Term], formula: Term) -> Term:
+    bound = [names] if isinstance(names, Term) else names
+    return reduce(lambda inner, name: make("forall", bind(name, inner)), reversed(bound), formula)
+
+
+def exists(name: Term, formula: Term) -> Term:
+    holds = variable("A", name.sort, BOOL)
+    notation = Notation(
+        "Exists", "∃{0.variable}: {0.body}", r"\exists {0.variable}:\; {0.body}", Binding.QUANTIFIER
+    )
+    return define(notation, [holds], ~forall(name, ~holds(name)))(bind(name, formula))
+
+
+def equal(left: Operand, right: Operand) -> Term:
+    """Equality of values, and equivalence of formulas."""
+    return make("=", left, right)
+
+
+TRUE = define(Notation("True", "true", r"\mathrm{{true}}"), [], equal(0, 0))
+FALSE = define(Notation("False", "false", r"\mathrm{{false}}"), [], equal(0, 1))
+
+
+def all_of(*formulas: Term) -> Term:
+    return reduce(Term.__and__, formulas) if formulas else TRUE
+
+
+def any_of(*formulas: Term) -> Term:
+    return reduce(Term.__or__, formulas) if formulas else FALSE
+
+
+def given(premises: Iterable[Term], conclusion: Term) -> Term:
+    return all_of(*premises) >> conclusion
+
+
+def if_else(condition: Term, then: Operand, otherwise: Operand) -> Term:
+    return make("ite", condition, then, otherwise)
+
+
+def exp(power: Operand) -> Term:
+    return make("exp", power)
+
+
+def log(value: Operand) -> Term:
+    """The natural logarithm. The axioms say nothing of its value at 0 and below."""
+    return make("log", value)
+
+
+def floor(value: Operand) -> Term:
+    return make("floor", value)
+
+
+def total(index: Term, n: Operand, summand: Operand) -> Term:
+    """The sum over index = 0, ..., n−1."""
+    return make("sum", bind(index, summand), n)
+
+
+def expectation(sample: Term, value: Operand) -> Term:
+    """The mean over a random point, or a random outcome, as the sort of `sample` says."""
+    return make("expect", bind(sample, value))
+
+
+_a, _b = variable("a", REAL), variable("b", REAL)
+_i, _n = variable("i", INT), variable("n", INT)
+_condition, _holds = variable("A", BOOL), variable("A", INT, BOOL)
+
+indicator = define(
+    Notation("Indicator", "1[{0}]", r"\mathbf{{1}}[{0}]"), [_condition], if_else(_condition, 1, 0)
+)
+ceiling = define(Notation("Ceiling", "⌈{0}⌉", r"\left\lceil {0} \right\rceil"), [_a], -floor(-_a))
+least = define(
+    Notation("Least", "min({0}, {1})", r"\min({0}, {1})"), [_a, _b], if_else(_a <= _b, _a, _b)
+)
+greatest = define(
+    Notation("Greatest", "max({0}, {1})", r"\max({0}, {1})"), [_a, _b], if_else(_a <= _b, _b, _a)
+)
+
+# These mean what they say for b > 0 only, which a proof has to show. So nothing divides by zero.
+ratio = define(
+    Notation("Ratio", "{0.product}/{1.atom}", r"\frac{{{0}}}{{{1}}}", Binding.PRODUCT),
+    [_a, _b],
+    _a * exp(-log(_b)),
+)
+lg = define(Notation("Lg", "lg({0})", r"\lg({0})"), [_b], ratio(log(_b), log(2)))
+root = define(Notation("Root", "√{0.atom}", r"\sqrt{{{0}}}"), [_b], exp(log(_b) / 2))
+# For b ≥ 0 and a ≥ 0, with 0⁰ = 1.
+power = define(
+    Notation("Power", "{0.atom}^{1.atom}", r"{{{0.atom}}}^{{{1}}}"),
+    [_b, _a],
+    if_else(_b > 0, exp(_a * log(_b)), indicator(equal(_a, 0))),
+)
+PI = variable("π", REAL)  # the kernel knows nothing of it; evaluation gives it its value
+
+
+def in_range(index: Operand, n: Operand) -> Term:
+    return (as_term(index) >= 0) & (as_term(index) < n)
+
+
+_EVERY = define(
+    Notation(
+        "Every",
+        "∀{0.variable}<{1.atom}: {0.body}",
+        r"\forall {0.variable}<{1}:\; {0.body}",
+        Binding.QUANTIFIER,
+    ),
+    [_holds, _n],
+    forall(_i, in_range(_i, _n) >> _holds(_i)),
+)
+_SOME = define(
+    Notation(
+        "Some",
+        "∃{0.variable}<{1.atom}: {0.body}",
+        r"\exists {0.variable}<{1}:\; {0.body}",
+        Binding.QUANTIFIER,
+    ),
+    [_holds, _n],
+    exists(_i, in_range(_i, _n) & _holds(_i)),
+)
+_COUNT = define(
+    Notation(
+        "Count", "#{{{0.variable}<{1.atom}: {0.body}}}", r"\#\{{{0.variable}<{1} : {0.body}\}}"
+    ),
+    [_holds, _n],
+    total(_i, _n, indicator(_holds(_i))),
+)
+
+
+def every(index: Term, n: Operand, formula: Term) -> Term:
+    """The formula holds for each of index = 0, ..., n−1."""
+    return _EVERY(bind(index, formula), n)
+
+
+def some(index: Term, n: Operand, formula: Term) -> Term:
+    """The formula holds for one of index = 0, ..., n−1."""
+    return _SOME(bind(index, formula), n)
+
+
+def count(index: Term, n: Operand, formula: Term) -> Term:
+    """For how many of index = 0, ..., n−1 the formula holds."""
+    return _COUNT(bind(index, formula), n)
+
+
+def probability(sample: Term, event: Term) -> Term:
+    holds = variable("A", sample.sort, BOOL)
+    notation = Notation(
+        "Probability", "P{{{0.variable}: {0.body}}}", r"P\{{{0.variable} : {0.body}\}}"
+    )
+    return define(notation, [holds], expectation(sample, indicator(holds(sample))))(
+        bind(sample, event)
+    )

@@ -1,0 +1,70 @@
+"""Taking terms apart, for the tactics, the printer and the evaluator."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from theory.kernel.terms import Term, variable
+
+
+def spine(term: Term) -> tuple[Term, list[Term]]:
+    """f(a)(b) as f and [a, b]."""
+    args: list[Term] = []
+    while term.op == "apply":
+        term, last = term.args
+        args.insert(0, last)
+    return term, args
+
+
+def expose(term: Term, keep: Container[str] = ()) -> Term:
+    """Unfold the definitions at the top of a term, up to one whose name is to be kept."""
+    head, args = spine(term)
+    if head.op != "defined" or head.data.name in keep:
+        return term
+    return expose(head.args[0](*args), keep)
+
+
+def conjuncts(formula: Term) -> list[Term]:
+    if formula.op != "and":
+        return [formula]
+    return [part for side in formula.args for part in conjuncts(side)]
+
+
+def bound_variable(function: Term) -> Term:
+    """The variable that a lambda was written with."""
+    return variable(*function.data)
+
+
+class Parts(NamedTuple):
+    """A statement read as: for all the variables, if the premises hold, so does the conclusion."""
+
+    variables: list[Term]
+    premises: list[Term]
+    conclusion: Term
+
+
+def unpack(statement: Term, keep: Container[str] = ()) -> Parts:
+    """Peel off the leading ∀ and ⇒, also those inside definitions that are not to be kept."""
+    exposed = expose(statement, keep)
+    if exposed.op == "forall":
+        name = bound_variable(exposed.args[0])
+        rest = unpack(exposed.args[0](name), keep)
+        if name in exposed.free:
+            raise ValueError(f"the statement uses the name {name.data[0]} for two variables")
+        return rest._replace(variables=[name, *rest.variables])
+    if exposed.op == "=>":
+        rest = unpack(exposed.args[1], keep)
+        return rest._replace(premises=conjuncts(exposed.args[0]) + rest.premises)
+    return Parts([], [], statement)
+
+
+def definitions_in(term: Term) -> list[Term]:
+    """The definitions that a term rests on, each after those that it uses."""
+    found = {inner.data.name: inner for arg in term.args for inner in definitions_in(arg)}
+    if term.op == "defined":
+        found[term.data.name] = term
+    return list(found.values())
+
+
+def as_written(statement: Term) -> Parts:
+    """The parts of a statement, with no definition unfolded."""
+    return unpack(statement, keep={found.data.name for found in definitions_in(statement)})
