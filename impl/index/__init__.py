@@ -1,5 +1,6 @@
-"""The exact splitting index of a finite class."""
+"""The exact splitting index of a finite class. docs/index.md describes the method."""
 
-from impl.index.solver import splitting_index
+from impl.index.profiles import index_by_epsilon, index_by_scale
+from impl.index.solver import best_tau, splitting_index
 
-__all__ = ["splitting_index"]
+__all__ = ["best_tau", "index_by_epsilon", "index_by_scale", "splitting_index"]

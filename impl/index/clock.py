@@ -3,7 +3,8 @@
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from math import inf
 
@@ -27,6 +28,7 @@ class Clock:
         if seconds is not None and not seconds >= 0:
             raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
         self.deadline = time.monotonic() + (inf if seconds is None else seconds)
+        self._turn_ends = inf
         self.progress = progress
         self._next_report = time.monotonic() + 0.25
         self._listens = (
@@ -50,11 +52,18 @@ class Clock:
 
     @property
     def left(self) -> float:
-        return max(0.0, self.deadline - time.monotonic())
+        return max(0.0, min(self.deadline, self._turn_ends) - time.monotonic())
+
+    @contextmanager
+    def share(self, parts: int) -> Iterator[None]:
+        """For a while, allow only one of so many equal parts of the time that is left."""
+        self._turn_ends = time.monotonic() + self.left / parts
+        yield
+        self._turn_ends = inf
 
     def check(self, bracket: Callable[[], tuple[Fraction, Fraction]]) -> None:
         now = time.monotonic()
-        if now >= self.deadline:
+        if now >= self.deadline or now >= self._turn_ends:
             raise Stopped
         if self.progress and now >= self._next_report:
             self._next_report = now + 0.25

@@ -3,25 +3,43 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress
-from math import ceil, floor, gcd
-from typing import Any
+from math import floor, gcd
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from impl.classes.table import Table
 from impl.errors import InputError
+from impl.index.cases import FREE, ONE, ZERO
 from impl.long_edges import distance_test
 
 Array = NDArray[Any]
 Witness = dict[tuple[int, int], int]
 """Long edges, as pairs of the problem's hypotheses, with their multiplicities."""
 
+Tree = list[int | list[int]]
+
 MOST_HYPOTHESES = 20_000
 MOST_POINTS = 4_000
 BLOCK = 256
 PADDING = 32
+
+
+class Bracket(NamedTuple):
+    """The witness attains `upper`. The tree proves `lower`; None stands for an enumeration."""
+
+    lower: Fraction
+    upper: Fraction
+    witness: Witness
+    tree: Tree | None
+
+
+def target(upper: Fraction, goal: Fraction | None) -> Fraction:
+    """The lower bound worth proving. With a goal, the question is only whether it is reached."""
+    if goal is None:
+        return upper
+    return goal if upper >= goal else Fraction(0)
 
 
 class Problem:
@@ -50,6 +68,7 @@ class Problem:
                 f"in different ways, not {len(pooled):,}"
             )
         self.points, self.weights = list(pooled), list(pooled.values())
+        self.weight_array = _whole_numbers(self.weights)
         self.total = table.distribution.total
         self.limit = floor(epsilon * self.total)  # a long edge weighs more
         labels = labels[:, self.points]
@@ -80,31 +99,42 @@ class Problem:
     def edge_count(self) -> int:
         return int(np.count_nonzero(self.long))
 
-    def budget(self, tau: Fraction | None) -> int:
-        """The greatest weight whose mass is below τ."""
-        return 0 if tau is None else ceil(tau * self.total) - 1
+    def first_edge(self) -> Witness:
+        """Some long edge, as a witness to start from."""
+        return {divmod(int(self.long.argmin()), self.long.shape[1]): 1}
 
-    def survivors(self, witness: Witness) -> tuple[list[int], int]:
-        """For each point, the edges that its worse answer leaves; and the number of edges."""
-        size = sum(witness.values())
-        counts = np.array(list(witness.values()), np.int64 if size < 2**63 else object)
+    def survivors(self, witness: Witness) -> Array:
+        """The number of edges that each answer leaves, answers by points."""
+        counts = _whole_numbers(list(witness.values()))
         ones = self.labels[list(witness)].sum(axis=1)
-        return np.maximum(counts @ (ones == 0), counts @ (ones == 2)).tolist(), size
+        return np.array([counts @ (ones == 0), counts @ (ones == 2)])
 
     def value(self, witness: Witness, budget: int) -> Fraction:
         """The greatest ρ such that the points that ρ-split the witness weigh over the budget."""
-        left, size = self.survivors(witness)
+        left = self.survivors(witness).max(axis=0).tolist()
         for count, weight in sorted(zip(left, self.weights, strict=True)):
             budget -= weight
             if budget < 0:
-                return Fraction(size - count, size)
+                return 1 - Fraction(count, sum(witness.values()))
         return Fraction(0)
 
     def splitting_mass(self, witness: Witness, rho: Fraction) -> Fraction:
         """P{x ρ-splits the witness}, for ρ > 0."""
-        left, size = self.survivors(witness)
-        splits = (count <= (1 - rho) * size for count in left)
-        return Fraction(sum(compress(self.weights, splits)), self.total)
+        splits = self.survivors(witness).max(axis=0) <= floor((1 - rho) * sum(witness.values()))
+        return Fraction(int(self.weight_array[splits].sum()), self.total)
+
+    def answers(self, survivors: Array, budget: int) -> Array:
+        """Give each point the answer that leaves more, but free the best splitters in budget."""
+        cases = np.where(survivors[1] > survivors[0], ONE, ZERO).astype(np.int8)
+        for x in survivors.max(axis=0).argsort(kind="stable").tolist() if budget else ():
+            if self.weights[x] <= budget:
+                budget -= self.weights[x]
+                cases[x] = FREE
+        return cases
+
+
+def _whole_numbers(numbers: list[int]) -> Array:
+    return np.array(numbers, np.int64 if sum(numbers) < 2**63 else object)
 
 
 def reduced(witness: Witness) -> Witness:

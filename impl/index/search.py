@@ -9,13 +9,12 @@ from itertools import count
 import numpy as np
 
 from impl.index import simplex
-from impl.index.cases import CAP, EDGE, FREE, OBJECTIVE, ONE, OPEN, SPARE, SPLIT, ZERO
+from impl.index.cases import CAP, EDGE, OBJECTIVE, ONE, OPEN, SPARE, SPLIT, ZERO
 from impl.index.clock import Clock, Stopped
-from impl.index.problem import Array, Problem, Witness, reduced
+from impl.index.problem import Array, Bracket, Problem, Tree, Witness, reduced, target
 from impl.index.rational import solve_exactly
 
 Basis = tuple[Array, Array, Array]
-Tree = list[int | list[int]]
 
 CLOSE = 1e-6
 WORK = 2e8  # between two looks at the clock
@@ -62,7 +61,7 @@ class Search:
         coarse = [min(weight, budget + 1) >> self._shift for weight in problem.weights]
         self._unit = 2 ** max(0, (sum(coarse) // len(coarse)).bit_length() - 1)
         self._masses = np.array(coarse) / self._unit
-        self._weights = np.array(problem.weights, np.int64 if problem.total < 2**63 else object)
+        self._weights = problem.weight_array
         self._empty = (
             np.array([[0.0], [64.0 + len(coarse)]]),
             np.array([OBJECTIVE, CAP]),
@@ -73,7 +72,7 @@ class Search:
         self.nodes = 0
         self.polished = 0
 
-        self.witness: Witness = {divmod(int(problem.long.argmin()), problem.long.shape[1]): 1}
+        self.witness: Witness = problem.first_edge()
         self.upper = problem.value(self.witness, budget)
         # Lemma 1: the masses themselves are multipliers.
         weight = sum(problem.weights)
@@ -86,22 +85,22 @@ class Search:
     @property
     def target(self) -> Fraction:
         """What every leaf must prove."""
-        if self.goal is None:
-            return self.upper
-        return self.goal if self.upper >= self.goal else Fraction(0)
+        return target(self.upper, self.goal)
 
-    def run(self) -> "Search":
+    def run(self) -> Bracket:
         with suppress(Stopped):
             self._explore()
             self.finished = True
-        return self
+        lower, tree = self.proof()
+        return Bracket(lower, self.upper, self.witness, tree)
 
     def _explore(self) -> None:
         """Weakest bound first, which narrows the bracket; depth first once memory is short."""
         root, order = self.root, count()
+        mean = self.problem.labels.mean(axis=0)
         if not root.proves(self.target):
             self._polish(
-                self._labelling(np.array([1 - (mean := self.problem.labels.mean(0)), mean])),
+                self.problem.answers(np.array([1 - mean, mean]), self.budget),
                 self._empty,
             )
         if root.proves(self.target):
@@ -135,7 +134,10 @@ class Search:
         left, total = simplex.survivors(self.problem.labels, tableau, nonbasic)
         self.nodes += 1
         if self.polished * 4 < self.nodes**0.7 + 4:
-            self._polish(self._labelling(left), node.basis)
+            self._polish(
+                self.problem.answers(left, self.budget),
+                node.basis if node.budget == self.budget else self._empty,
+            )
         lack = np.where(node.cases <= SPARE, 1 - left.max(axis=0), 0)
         point = int(lack.argmax())
         if lack[point] < CLOSE:
@@ -186,18 +188,8 @@ class Search:
         if not cover:
             return min(undecided, default=-1)
         self._offer(cover)
-        left, _ = self.problem.survivors(cover)
+        left = self.problem.survivors(cover).max(axis=0)
         return min(undecided, key=left.__getitem__, default=-1)
-
-    def _labelling(self, left: Array) -> Array:
-        """Give each point the answer that leaves more, but spend the budget on the best splitters."""
-        cases = np.where(left[1] > left[0], ONE, ZERO).astype(np.int8)
-        if budget := self.budget:
-            for x in left.max(axis=0).argsort(kind="stable").tolist():
-                if self.problem.weights[x] <= budget:
-                    budget -= self.problem.weights[x]
-                    cases[x] = FREE
-        return cases
 
     def _polish(self, cases: Array, basis: Basis) -> None:
         """Look for a witness, by turns choosing the best edges and the best answers."""
@@ -210,7 +202,7 @@ class Search:
             left, total = simplex.survivors(self.problem.labels, basis[0], basis[2])
             if total * (1 - float(self.upper)) < 1 - 1e-9:
                 self._offer_cover(basis)
-            cases = self._labelling(left)
+            cases = self.problem.answers(left, self.budget)
 
     def _offer_cover(self, basis: Basis) -> None:
         tableau, _, nonbasic = basis

@@ -1,20 +1,18 @@
-"""The splitting index of a table, with its witness and its certificate."""
+"""The splitting index of a table, and the best τ for a given ρ."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
+from numbers import Integral
 
+from impl import geometry
 from impl.classes.table import Table
 from impl.edges import Edges
-from impl.exact import Number, proportion
-from impl.index.clock import Clock
-from impl.index.problem import Problem
-
-
-@dataclass(frozen=True)
-class Result:
-    lower: Fraction
-    upper: Fraction
-    witness: Edges[int]
+from impl.errors import InputError
+from impl.exact import Number, exact, proportion
+from impl.index.clock import Clock, Progress
+from impl.index.problem import Bracket, Problem
+from impl.index.readings import Limited
+from impl.index.result import COPIES, Question, Result
 
 
 def splitting_index(
@@ -23,18 +21,140 @@ def splitting_index(
     tau: Number | None = None,
     *,
     edges: str = "multiset",
+    ball: str | int | None = None,
+    radius: Number | None = None,
     time_limit: float | None = 60,
+    progress: Progress | None = None,
 ) -> Result:
-    """The greatest ρ for which the table is (ρ, ε, τ)-splittable. No τ means the limit τ → 0."""
-    if edges != "multiset":
-        raise NotImplementedError(edges)
-    problem = Problem(table, table.hypotheses, proportion(epsilon, "epsilon", zero=True, one=True))
-    budget = problem.budget(None if tau is None else proportion(tau, "tau", one=True))
-    if not problem.edge_count:
-        return Result(Fraction(1), Fraction(1), Edges(table, []))
-    from impl.index.search import Search
+    """The greatest ρ ≤ 1 for which the table is (ρ, ε, τ)-splittable. No τ means τ → 0.
 
-    with Clock(time_limit) as clock:
-        search = Search(problem, budget, clock).run()
-    pairs = [(problem.rows[h], problem.rows[g]) for h, g in search.witness]
-    return Result(search.proof()[0], search.upper, Edges(table, pairs, search.witness.values()))
+    `edges` is the reading of an edge set. `ball`, a name or a position, and `radius` restrict the
+    class to a closed ball. At the time limit or on Ctrl-C the result is a true bracket, and so
+    it may be on larger classes under `set` and `ordered`. With `time_limit=None` no clock has
+    any effect.
+    """
+    with Clock(time_limit, progress) as clock:
+        return answer(ask(table, epsilon, tau, None, edges, ball, radius), clock)
+
+
+def best_tau(
+    table: Table,
+    epsilon: Number,
+    rho: Number,
+    *,
+    edges: str = "multiset",
+    ball: str | int | None = None,
+    radius: Number | None = None,
+    time_limit: float | None = 60,
+    progress: Progress | None = None,
+) -> Result:
+    """The greatest τ ≤ 1 for which the table is (ρ, ε, τ)-splittable. See `splitting_index`."""
+    with Clock(time_limit, progress) as clock:
+        return answer(ask(table, epsilon, None, exact(rho, "rho"), edges, ball, radius), clock)
+
+
+def ask(
+    table: Table,
+    epsilon: Number,
+    tau: Number | None,
+    rho: Number | None,
+    edges: str,
+    centre: str | int | None,
+    radius: Number | None,
+) -> Question:
+    """A question whose arguments have been read and checked."""
+    if not isinstance(table, Table):
+        raise InputError(f"the index needs a Table, not {type(table).__name__}")
+    if edges not in COPIES:
+        raise InputError(f"edges must be one of {', '.join(COPIES)}, not {edges!r}")
+    if tau is not None and exact(tau, "tau") == 0:
+        raise InputError("at tau = 0 every class is splittable; leave tau out for the limit τ → 0")
+    if (centre is None) != (radius is None):
+        raise InputError("a ball needs both its centre and its radius")
+    ball = None
+    if centre is not None and radius is not None:
+        ball = _position(table, centre), exact(radius, "the radius")
+        if ball[1] < 0:
+            raise InputError(f"the radius must not be negative, but is {ball[1]}")
+    return Question(
+        table,
+        proportion(epsilon, "epsilon", zero=True, one=True),
+        None if tau is None else proportion(tau, "tau", one=True),
+        None if rho is None else proportion(rho, "rho", one=True),
+        edges,
+        ball,
+    )
+
+
+def answer(question: Question, clock: Clock) -> Result:
+    members = _members(question)
+    problem = Problem(question.table, members, question.epsilon)
+    copies = COPIES[question.edges]
+    if not problem.edge_count:
+        found = Bracket(Fraction(1), Fraction(1), {}, [])
+    elif question.rho:
+        found = _least_splitting_mass(problem, question.rho, copies, clock)
+    else:
+        budget = ceil(question.tau * problem.total) - 1 if question.tau else 0
+        found = _index(problem, budget, copies, clock)
+    counts = {
+        (min(ends := (problem.rows[h], problem.rows[g])), max(ends)): count
+        for (h, g), count in found.witness.items()
+    }
+    pairs = sorted(counts)
+    witness = Edges(question.table, pairs, map(counts.__getitem__, pairs))
+    proof = {"points": problem.points, "tree": found.tree}
+    return Result(
+        found.lower, found.upper, question, len(members), problem.edge_count, witness, proof
+    )
+
+
+def _index(
+    problem: Problem, budget: int, copies: int | None, clock: Clock, goal: Fraction | None = None
+) -> Bracket:
+    from impl.index.search import Search  # loads the compiler
+
+    found = Search(problem, budget, clock, goal).run()
+    return Limited(problem, budget, copies, clock, goal).tighten(found) if copies else found
+
+
+def _least_splitting_mass(
+    problem: Problem, rho: Fraction, copies: int | None, clock: Clock
+) -> Bracket:
+    """Ask of one budget after another whether the index reaches ρ.
+
+    A witness is often the best one, so every other question is just below its splitting mass.
+    """
+    edge = problem.first_edge()
+    best = Bracket(Fraction(0), problem.splitting_mass(edge, rho), edge, [])
+    ceiling, halve = best.upper, True
+    if report := clock.progress:
+        clock.progress = lambda *_: report(best.lower, best.upper)
+    while best.lower < ceiling and clock.left:
+        tau = (best.lower + ceiling) / 2 if halve else ceiling
+        budget = ceil(tau * problem.total) - 1
+        found = _index(problem, budget, copies, clock, rho)
+        if found.upper < rho:
+            mass = problem.splitting_mass(found.witness, rho)
+            best, ceiling = best._replace(upper=mass, witness=found.witness), mass
+        elif found.lower >= rho:
+            best = best._replace(lower=Fraction(budget + 1, problem.total), tree=found.tree)
+        else:
+            ceiling = Fraction(budget, problem.total)
+        halve = not halve
+    return best
+
+
+def _position(table: Table, hypothesis: str | int) -> int:
+    if isinstance(hypothesis, str):
+        return table.hypothesis(hypothesis)
+    if not isinstance(hypothesis, Integral) or not 0 <= hypothesis < len(table.labels):
+        raise InputError(f"the table has no hypothesis {hypothesis!r}")
+    return int(hypothesis)
+
+
+def _members(question: Question) -> list[int]:
+    table = question.table
+    if question.ball is None:
+        return list(table.hypotheses)
+    return geometry.ball(table, table.hypotheses, *question.ball)

@@ -1,0 +1,125 @@
+"""The index at many values of ε: at the scales of Theorem 4, and along the whole axis."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from impl.classes.table import Table
+from impl.exact import Number, proportion
+from impl.index.clock import Clock, Progress
+from impl.index.result import Question, Result
+from impl.index.solver import answer, ask
+from impl.learners.schedule import Schedule, finite_lengths, finite_schedule
+
+STEPS = 64
+
+
+@dataclass(frozen=True)
+class Scales:
+    """The index of B(target, 4Δ) at each Δ, and the costs that their lower bounds promise.
+
+    There is no schedule if some lower bound is 0.
+    """
+
+    results: tuple[Result, ...]
+    tau: Fraction
+    delta: Fraction
+    schedule: Schedule | None
+
+
+class Step(NamedTuple):
+    """For start ≤ ε < end the index lies in [lower, upper]."""
+
+    start: Fraction
+    end: Fraction
+    lower: Fraction
+    upper: Fraction
+
+
+def index_by_scale(
+    table: Table,
+    target: str | int,
+    epsilon: Number,
+    tau: Number | None = None,
+    *,
+    delta: Number = Fraction(1, 20),
+    edges: str = "multiset",
+    time_limit: float | None = 60,
+    progress: Progress | None = None,
+) -> Scales:
+    """Theorem 4's premise for one target, at Δ = 1/2, 1/4, ... down to ε, and what follows.
+
+    With no τ the draws are counted at the least positive mass, where the limit τ → 0 is reached.
+    """
+    lengths = finite_lengths(proportion(epsilon, "epsilon", one=True))
+    risk = proportion(delta, "delta")
+    questions = [ask(table, length, tau, None, edges, target, 4 * length) for length in lengths]
+    with Clock(time_limit, progress) as clock:
+        results = _answer_all(questions, clock, every=True)
+    mass = questions[0].tau or min(filter(None, table.distribution.masses))
+    rhos = [result.lower for result in results]
+    size = len(table.labels)
+    schedule = finite_schedule(size, epsilon, risk, rhos, mass) if all(rhos) else None
+    return Scales(tuple(results), mass, risk, schedule)
+
+
+def index_by_epsilon(
+    table: Table,
+    tau: Number | None = None,
+    *,
+    edges: str = "multiset",
+    ball: str | int | None = None,
+    radius: Number | None = None,
+    time_limit: float | None = 60,
+    progress: Progress | None = None,
+) -> list[Step]:
+    """Brackets on the index for 0 ≤ ε < 1, from 64 values of ε and its growth with ε.
+
+    They are closed if every mass is a multiple of some 1/n with n ≤ 64, and time allows.
+    """
+    question, total = ask(table, 0, tau, None, edges, ball, radius), table.distribution.total
+    # In the order of reversed bits, a search that is cut short has still visited the whole axis.
+    order = sorted(range(STEPS), key=lambda k: f"{k:06b}"[::-1])
+    grid = dict.fromkeys(Fraction(k * total // STEPS, total) for k in order)
+    with Clock(time_limit, progress) as clock:
+        results = _answer_all([replace(question, epsilon=e) for e in grid], clock, every=False)
+    # A lower bound holds from its ε on, and a witness counts until its shortest edge is not long.
+    floors = {result.question.epsilon: result.lower for result in results}
+    ceilings = [(_shortest(result), result.upper) for result in results]
+    marks = sorted({*floors, *(until for until, _ in ceilings), Fraction(0), Fraction(1)})
+    lowers = accumulate((floors.get(mark, Fraction(0)) for mark in marks), max)
+    return [
+        Step(
+            start,
+            end,
+            lower,
+            min((u for until, u in ceilings if end <= until), default=Fraction(1)),
+        )
+        for (start, end), lower in zip(pairwise(marks), lowers, strict=False)
+    ]
+
+
+def _shortest(result: Result) -> Fraction:
+    distance = result.question.table.distance
+    return min((distance(*pair) for pair in result.witness.pairs), default=Fraction(1))
+
+
+def _answer_all(questions: list[Question], clock: Clock, *, every: bool) -> list[Result]:
+    """Share out the time, then share what the easy questions left among the hard ones.
+
+    Unless `every` answer is needed, questions not yet begun when time is up are dropped.
+    """
+    results: dict[int, Result] = {}
+    waiting = list(range(len(questions)))
+    for _ in range(2):
+        cut_short = []
+        for done, i in enumerate(waiting):
+            if clock.left or (every and i not in results):
+                with clock.share(len(waiting) - done):
+                    result = answer(questions[i], clock)
+                    if not result.solved and not clock.left:
+                        cut_short.append(i)
+                results[i] = min(result, results.get(i, result), key=lambda r: r.upper - r.lower)
+        waiting = cut_short
+    return list(results.values())
