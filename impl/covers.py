@@ -62,6 +62,13 @@ class Cover(Sequence[H]):
         return self.metric().diameter()
 
 
+class MeasuredClass(HypothesisClass[H]):
+    """A class with a fast way to measure any of its hypotheses."""
+
+    @abstractmethod
+    def metric(self, hypotheses: Sequence[H]) -> Metric: ...
+
+
 class Listed(Cover[H]):
     """Any hypotheses of any class, one by one."""
 
@@ -88,6 +95,8 @@ class Listed(Cover[H]):
         )
 
     def metric(self) -> Metric:
+        if isinstance(self.space, MeasuredClass):
+            return self.space.metric(self.members)
         try:
             cells = self.space.cells(self.members)
         except NotImplementedError:

@@ -9,10 +9,10 @@ from typing import Self
 
 import numpy as np
 
-from impl.covers import Cover
+from impl.covers import Cover, MeasuredClass
 from impl.errors import InputError
 from impl.exact import Number, proportion
-from impl.hypothesis_class import H, HypothesisClass, Labels
+from impl.hypothesis_class import H, Labels
 from impl.metrics import Positions
 
 MOST_COORDINATES = 30_000_000
@@ -72,7 +72,8 @@ class Grid(Cover[H]):
         finer = copy(self)
         finer.steps *= 2
         corners = lattice(1, *[2] * self.axes)
-        cells = (self.cells[:, None] * [1, *[2] * self.axes] + corners).reshape(-1, self.axes + 1)
+        doubled: Positions = self.cells * np.array([1, *[2] * self.axes])
+        cells = (doubled[:, None] + corners).reshape(-1, self.axes + 1)
         finer.cells = cells[finer.is_needed(cells)]
         return finer
 
@@ -92,7 +93,7 @@ def lattice(*shape: int) -> Positions:
     return np.indices(shape).reshape(len(shape), -1).T
 
 
-class GridClass(HypothesisClass[H]):
+class GridClass(MeasuredClass[H]):
     """A class whose covers are grids."""
 
     @abstractmethod

@@ -3,19 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import asin, floor, pi, sin, sqrt
+from math import asin, floor, lcm, pi, sin, sqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from impl.distributions import FiniteDistribution
+from impl.errors import InputError
 from impl.hypothesis_class import Labels
 from impl.long_edges import SIDE, LongEdges
 
 Positions = NDArray[np.int64]
 Integers = NDArray[Any]
 
+MOST_PAIRED = 2000
 CHORD_MARGIN = 1e-14  # well above the rounding error of a chord between unit vectors
 
 
@@ -31,7 +33,7 @@ class Metric(ABC):
 
     def limit(self, length: Fraction) -> Any:
         """A pair is longer than `length` if its gap is over this."""
-        return floor(length * self.unit)
+        return min(floor(length * self.unit), self.unit)
 
     def length(self, gap: Any) -> Fraction:
         return Fraction(int(gap), self.unit)
@@ -67,6 +69,17 @@ class ArcMetric(Metric):
         self._weights = np.array(weights, dtype=kind)
         self._turn, self.unit, self.count = turn, unit, starts.shape[1]
 
+    @classmethod
+    def of(
+        cls, circles: Sequence[Sequence[tuple[Fraction, Fraction]]], shares: Sequence[Fraction]
+    ) -> "ArcMetric":
+        """From each circle's (start, length) pairs in turns, and the mass of a turn of each."""
+        turn = lcm(*(part.denominator for arcs in circles for arc in arcs for part in arc))
+        scale = lcm(*(share.denominator for share in shares))
+        parts = np.array(circles, dtype=object).reshape(len(circles), -1, 2) * turn // 1
+        weights = [int(share * scale) for share in shares]
+        return cls(parts[..., 0], parts[..., 1], turn, weights, turn * scale)
+
     def gaps(self, first: Positions, second: Positions) -> NDArray[Any]:
         total: Any = 0
         for middle, length, weight in zip(self._middles, self._lengths, self._weights, strict=True):
@@ -101,7 +114,7 @@ class ChordMetric(Metric):
         return np.asarray(sum((axis[first] - axis[second]) ** 2 for axis in self._axes))
 
     def limit(self, length: Fraction) -> float:
-        return (2 * sin(pi * min(length, 1) / 2) + CHORD_MARGIN) ** 2
+        return (2 * sin(pi * min(float(length), 1) / 2) + CHORD_MARGIN) ** 2
 
     def length(self, gap: float) -> Fraction:
         return Fraction(2 * asin(min(1.0, sqrt(gap) / 2)) / pi)
@@ -144,9 +157,17 @@ class PairMetric(Metric):
 
     def gaps(self, first: Positions, second: Positions) -> NDArray[Any]:
         first, second = np.broadcast_arrays(first, second)
-        pairs = zip(first.flat, second.flat, strict=True)
+        pairs = zip(first.ravel().tolist(), second.ravel().tolist(), strict=True)
         gaps = [self._distance(self._members[i], self._members[j]) for i, j in pairs]
         return np.array(gaps, dtype=object).reshape(first.shape)
+
+    def is_long(self, length: Fraction, rows: slice, columns: slice) -> Labels:
+        if self.count > MOST_PAIRED:
+            raise InputError(
+                f"{self.count:,} hypotheses are too many to measure pair by pair; the limit is "
+                f"{MOST_PAIRED:,} for a class without a cells method"
+            )
+        return super().is_long(length, rows, columns)
 
     def limit(self, length: Fraction) -> Fraction:
         return length

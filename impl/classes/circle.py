@@ -46,10 +46,9 @@ class Arc:
     def distance(self, other: "Arc") -> Fraction:
         """The mass of the angles that lie in just one of the two arcs."""
         ahead = (other.start - self.start) % 1
-        shared = sum(
-            max(0, min(self.length, start + other.length) - max(0, start))
-            for start in (ahead, ahead - 1)
-        )
+        before_zero = min(self.length - ahead, other.length)
+        past_zero = min(self.length, ahead + other.length - 1)
+        shared = sum(part for part in (before_zero, past_zero) if part > 0)
         return self.length + other.length - 2 * shared
 
 
@@ -58,7 +57,7 @@ def arcs_hold(arcs: Sequence[Arc], angles: Points) -> Labels:
     stops = [arc.start + arc.length for arc in arcs]
     wraps = np.array([stop >= 1 for stop in stops], dtype=bool)[:, None]
     started = compare(angles, ge, [arc.start for arc in arcs])
-    return started ^ compare(angles, ge, [stop % 1 for stop in stops]) ^ wraps
+    return np.asarray(started ^ compare(angles, ge, [stop % 1 for stop in stops]) ^ wraps)
 
 
 def arc_cells(arcs: Iterable[Arc]) -> Cells:
@@ -67,6 +66,10 @@ def arc_cells(arcs: Iterable[Arc]) -> Cells:
     cuts = sorted(ends | {Fraction(0), Fraction(1)}, key=lambda cut: (float(cut), cut))
     middles = np.array([(left + right) / 2 for left, right in pairwise(cuts)], dtype=object)
     return Cells(middles, [right - left for left, right in pairwise(cuts)])
+
+
+def arc_metric(circles: Sequence[Sequence[Arc]], shares: Sequence[Fraction]) -> Metric:
+    return ArcMetric.of([[(arc.start, arc.length) for arc in arcs] for arcs in circles], shares)
 
 
 def draw_angle(rng: np.random.Generator) -> Fraction:
@@ -113,7 +116,7 @@ class ArcGrid(Grid[H]):
             low = ((start - widening) % self.turn).astype(np.int32)[:, None]
             high = low + (length + 2 * widening).astype(np.int32)[:, None]
             here = angles[circles == circle].astype(np.int32)
-            held = (low <= here) & (here < high) | (here < high - self.turn)
+            held: Labels = (low <= here) & (here < high) | (here < high - self.turn)
             if len(here) == len(points):
                 return held
             labels[:, circles == circle] = held
@@ -174,6 +177,9 @@ class Circle(GridClass[Arc]):
 
     def distance(self, first: Arc, second: Arc) -> Fraction:
         return first.distance(second)
+
+    def metric(self, hypotheses: Sequence[Arc]) -> Metric:
+        return arc_metric([hypotheses], [Fraction(1)])
 
     def grid(self, steps: int) -> Grid[Arc]:
         return CircleGrid(steps)

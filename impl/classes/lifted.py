@@ -7,13 +7,22 @@ from math import cos, pi, sin
 
 import numpy as np
 
-from impl.classes.circle import HALF, Arc, ArcGrid, arc_cells, arcs_hold, draw_angle, draw_length
+from impl.classes.circle import (
+    HALF,
+    Arc,
+    ArcGrid,
+    arc_cells,
+    arc_metric,
+    arcs_hold,
+    draw_angle,
+    draw_length,
+)
 from impl.distributions import Cells, Points
 from impl.errors import InputError
 from impl.exact import Number, exact, proportion
 from impl.grids import Grid, GridClass, lattice
 from impl.hypothesis_class import Labels, read_numbers
-from impl.metrics import Positions
+from impl.metrics import Metric, Positions
 from impl.ordering import floor_times
 
 
@@ -138,6 +147,9 @@ class LiftedCircle(GridClass[Plane]):
     def distance(self, first: Plane, second: Plane) -> Fraction:
         low, high = (first.arc(height).distance(second.arc(height)) for height in (0, 1))
         return self.tau * low + (1 - self.tau) * high
+
+    def metric(self, hypotheses: Sequence[Plane]) -> Metric:
+        return arc_metric([[h.arc(height) for h in hypotheses] for height in (0, 1)], self._shares)
 
     def grid(self, steps: int) -> Grid[Plane]:
         return LiftedGrid(steps, self.tau)

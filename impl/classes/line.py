@@ -14,6 +14,7 @@ from impl.distributions import Cells, LineDistribution, Points, Position
 from impl.errors import InputError
 from impl.grids import Grid, GridClass
 from impl.hypothesis_class import Counts, H, Labels, read_numbers
+from impl.metrics import ArcMetric, Metric
 from impl.ordering import compare
 
 
@@ -64,6 +65,14 @@ class LineClass(GridClass[H]):
         (a, b), (c, d) = self.support(first), self.support(second)
         mass = self.distribution.mass
         return mass(a, b) + mass(c, d) - 2 * mass(max(a, c), min(b, d))
+
+    def metric(self, hypotheses: Sequence[H]) -> Metric:
+        """The line, measured by mass, is laid along half of a circle."""
+        below, mass = self.distribution.below, self.distribution.mass
+        arcs = [
+            (below(low) / 2, mass(low, high) / 2) for low, high in map(self.support, hypotheses)
+        ]
+        return ArcMetric.of([arcs], [Fraction(2)])
 
     def survivors(
         self, pairs: Sequence[tuple[H, H]], weights: Counts, points: Points

@@ -75,7 +75,7 @@ class Ruler:
     def levels(self, steps: Positions) -> Integers:
         """The levels of the steps' cuts, in whole numbers of 1/unit."""
         kind = np.int64 if self.unit < 2**58 else object
-        levels = (2 * steps + 1).astype(kind) * (self.unit // (2 * self.steps))
+        levels: Integers = (2 * steps + 1).astype(kind) * (self.unit // (2 * self.steps))
         for step, position in self.moved.items():
             levels[steps == step] = int(self.distribution.below(position) * self.unit)
         return levels

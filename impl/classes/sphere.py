@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from impl.classes.circle import HALF, Arc, ArcGrid, arc_cells, arcs_hold, draw_angle
+from impl.classes.circle import HALF, Arc, ArcGrid, arc_cells, arc_metric, arcs_hold, draw_angle
 from impl.distributions import Cells, Points
 from impl.errors import InputError
 from impl.exact import exact
@@ -100,7 +100,8 @@ class Sphere(GridClass[Any]):
                 f"the dimension must be a whole number from 1 to {MOST_DIMENSIONS:,}, "
                 f"not {dimension!r}"
             )
-        self.vc_dimension = self.dimension = int(dimension)
+        self.dimension: int = int(dimension)
+        self.vc_dimension = self.dimension
 
     def __repr__(self) -> str:
         return f"Sphere({self.dimension})"
@@ -141,6 +142,9 @@ class Sphere(GridClass[Any]):
         angle = iv.atan2(iv.sqrt(cross), dot) / iv.pi
         low, high = (Fraction(*map(int, libmp.to_rational(end))) for end in angle._mpi_)
         return low, min(high, Fraction(1))
+
+    def metric(self, hypotheses: Sequence[Any]) -> Metric:
+        return ChordMetric(_unit(self._normals(hypotheses)))
 
     def grid(self, steps: int) -> Grid[Any]:
         return SphereGrid(steps, self.dimension)
@@ -198,6 +202,9 @@ class Semicircles(Sphere):
     def distance_bounds(self, first: Fraction, second: Fraction) -> tuple[Fraction, Fraction]:
         distance = self.distance(first, second)
         return distance, distance
+
+    def metric(self, hypotheses: Sequence[Fraction]) -> Metric:
+        return arc_metric([[self.arc(h) for h in hypotheses]], [Fraction(1)])
 
     def grid(self, steps: int) -> Grid[Fraction]:
         return SemicircleGrid(steps)

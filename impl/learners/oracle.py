@@ -72,8 +72,10 @@ class Oracle(Generic[H]):
             raise InputError("an oracle needs a function of a point; for a target, use of_target")
         if not (isinstance(seed, Integral) and seed >= 0):
             raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
-        self.space = space
+        self.space: HypothesisClass[H] = space
         self.max_draws = max_draws
+        self.__nature: np.random.Generator
+        self.coins: np.random.Generator
         self.__nature, self.coins = np.random.default_rng(seed).spawn(2)
         self.__label: Callable[[Points], Labels] = partial(_one_by_one, function)
         self.__draws = 0

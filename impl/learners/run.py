@@ -33,6 +33,7 @@ class Step:
     hypotheses: int | None = None
     edges: int | None = None
     measure: Callable[[], Fraction] | None = field(default=None, repr=False, compare=False)
+    stage: str = ""  # which part of the learner asked, if it has several
 
     @cached_property
     def diameter(self) -> Fraction | None:

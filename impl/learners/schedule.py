@@ -48,6 +48,7 @@ class Phase(NamedTuple):
     length: Fraction  # Δ
     rounds: int  # L = ⌊ln E / ρ⌋ + 1
     draws: int  # m
+    sample: int | None = None  # N, if a round looks at only a sample of the edges
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,11 @@ def cover_lengths(epsilon: Fraction) -> list[Fraction]:
 
 
 def finite_schedule(
-    size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase
+    size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase, *, sampled: bool = False
 ) -> Schedule:
     """The constants for a class of `size` hypotheses that holds the target."""
     lengths = finite_lengths(proportion(epsilon, "epsilon", one=True))
-    return schedule_for(lengths, size, proportion(delta, "delta"), rho, tau)
+    return schedule_for(lengths, size, proportion(delta, "delta"), rho, tau, sampled=sampled)
 
 
 def cover_schedule(
@@ -93,6 +94,8 @@ def cover_schedule(
     delta: Number,
     rho: ByPhase,
     tau: ByPhase,
+    *,
+    sampled: bool = False,
 ) -> Schedule:
     """The constants for a class whose ε₀-cover has at most `cover_size(ε₀)` members.
 
@@ -102,20 +105,38 @@ def cover_schedule(
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta") / 2
     radius = accuracy / 2
     while True:
-        schedule = schedule_for(cover_lengths(accuracy), cover_size(radius), risk, rho, tau)
+        size = cover_size(radius)
+        schedule = schedule_for(cover_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
         if radius * schedule.draws <= risk:
             return replace(schedule, radius=radius)
         radius = risk / schedule.draws
 
 
 def schedule_for(
-    lengths: Sequence[Fraction], size: int, risk: Fraction, rho: ByPhase, tau: ByPhase
+    lengths: Sequence[Fraction],
+    size: int,
+    risk: Fraction,
+    rho: ByPhase,
+    tau: ByPhase,
+    *,
+    sampled: bool = False,
 ) -> Schedule:
-    """The phases at these lengths, such that the chance of a round with no splitter is ≤ risk."""
-    edges = max(1, comb(size, 2))
-    rounds = [floor_ln(edges, value) + 1 for value in _by_phase(rho, "rho", lengths)]
-    draws = [ceil_ln(sum(rounds) / risk, value) for value in _by_phase(tau, "tau", lengths)]
-    return Schedule(tuple(map(Phase, lengths, rounds, draws)), edges)
+    """The phases at these lengths, with chance ≤ risk that some round fails to shrink Q enough.
+
+    A `sampled` round judges by N edges, and settles for ρ/2. By Chernoff's bounds, each answer
+    at a ρ-splitter removes 3ρ/4 of the sample, and some answer at each point that fails to
+    ρ/2-split removes less, except with probability (m+2)·exp(−Nρ/32).
+    """
+    edges, share = max(1, comb(size, 2)), 2 if sampled else 1
+    rhos, taus = _by_phase(rho, "rho", lengths), _by_phase(tau, "tau", lengths)
+    rounds = [floor_ln(edges, value / share) + 1 for value in rhos]
+    odds = share * sum(rounds) / risk  # against each way in which a round can fail
+    draws = [ceil_ln(odds, value) for value in taus]
+    samples = [
+        ceil_ln((count + 2) * odds, value / 32) if sampled else None
+        for count, value in zip(draws, rhos, strict=True)
+    ]
+    return Schedule(tuple(map(Phase, lengths, rounds, draws, samples)), edges)
 
 
 def _by_phase(given: ByPhase, name: str, lengths: Sequence[Fraction]) -> list[Fraction]:

@@ -1,6 +1,7 @@
 """One of each kind of class, and awkward targets for them."""
 
 from fractions import Fraction as F
+from math import ceil
 
 import numpy as np
 
@@ -8,7 +9,35 @@ from impl.classes.circle import Arc, Circle
 from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
 from impl.classes.line import EMPTY, Interval, Intervals, Thresholds
 from impl.classes.sphere import Sphere
-from impl.distributions import LineDistribution
+from impl.distributions import Cells, LineDistribution
+from impl.hypothesis_class import HypothesisClass
+
+
+class OwnThresholds(HypothesisClass):
+    """A class as a user would write it, with a plain list for a cover."""
+
+    def draw_points(self, rng, count):
+        return rng.random(count)
+
+    def draw_hypothesis(self, rng):
+        return F(rng.random())
+
+    def label(self, hypothesis, points):
+        return points >= float(hypothesis)
+
+    def distance(self, first, second):
+        return abs(first - second)
+
+    def cover(self, radius):
+        count = ceil(1 / (2 * radius))
+        return [F(2 * k + 1, 2 * count) for k in range(count)]
+
+
+class OwnThresholdsWithCells(OwnThresholds):
+    def cells(self, hypotheses):
+        points, masses = LineDistribution().cells(hypotheses)
+        return Cells(points.astype(float), masses)
+
 
 LUMPY = LineDistribution(
     [(0, "1/2", 3), ("3/4", 1, 1)], {0: 1, "1/3": 4, "2/5": "1/9", "3/5": 1, "2/3": 2, 1: 1}

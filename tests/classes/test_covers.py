@@ -15,7 +15,13 @@ from impl.covers import Listed, greedy_cover
 from impl.errors import InputError
 from impl.geometry import diameter
 from impl.metrics import Metric
-from tests.classes.spaces import SPACES, surely_within, targets
+from tests.classes.spaces import (
+    SPACES,
+    OwnThresholds,
+    OwnThresholdsWithCells,
+    surely_within,
+    targets,
+)
 
 every_space = pytest.mark.parametrize("space", SPACES.values(), ids=SPACES)
 
@@ -60,12 +66,15 @@ def test_a_grid_labels_as_its_members_do(space):
 def test_a_grid_measures_as_the_class_does(space):
     cover = space.cover(F(1, 6))
     cover = cover.take(np.random.default_rng(2).permutation(len(cover))[:16])
-    members, metric = list(cover), cover.metric()
+    assert_same_distances(space, list(cover), cover.metric())
+
+
+def assert_same_distances(space, members, metric):
     slack = 0 if type(space) is not Sphere else F(1, 10**7)
     for i, j in combinations(range(len(members)), 2):
         gap = metric.gaps(np.array([i]), np.array([j]))[0]
         assert abs(metric.length(gap) - space.distance(members[i], members[j])) <= slack
-    assert abs(cover.diameter() - diameter(space, members)) <= slack
+    assert abs(metric.diameter() - diameter(space, members)) <= slack
 
 
 @every_space
@@ -100,7 +109,13 @@ def test_greedy_packing_covers_and_packs(radius, scale):
     assert all(table.distance(*pair) > radius for pair in combinations(cover, 2))
 
 
-@pytest.mark.parametrize("space", [Circle(), Sphere(3)])
-def test_listed_hypotheses_are_measured_with_or_without_cells(space):
-    members = targets(space, 8)
-    assert Listed(space, members).diameter() == diameter(space, members)
+@every_space
+def test_any_hypotheses_are_measured_as_the_class_does(space):
+    members = targets(space, 10)
+    assert_same_distances(space, members, Listed(space, members).metric())
+
+
+@pytest.mark.parametrize("space", [OwnThresholds(), OwnThresholdsWithCells()])
+def test_a_users_hypotheses_are_measured_with_or_without_cells(space):
+    members = space.cover(F(1, 10))
+    assert_same_distances(space, members, Listed(space, members).metric())

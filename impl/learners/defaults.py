@@ -1,0 +1,138 @@
+"""Learning to a given ε and δ when ρ and τ are unknown.
+
+A fixed cover can lose the target's neighbour to an answer, and the more points a query is
+chosen from, the likelier that is. Each of the three plans here rules it out in its own way.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Any, cast
+
+from impl.classes.table import Table
+from impl.covers import Cover, as_cover
+from impl.errors import InputError
+from impl.grids import Grid, GridClass
+from impl.hypothesis_class import H, HypothesisClass
+from impl.learners.goals import Goal
+from impl.learners.oracle import Oracle, PoolExhausted
+from impl.learners.run import Outcome, Run
+from impl.learners.schedule import finite_lengths
+from impl.learners.search import Search
+
+MakeGoal = Callable[[Cover[Any], Fraction], Goal]
+
+CANDIDATES = 256  # more useful points than this hardly improve the best
+MOST_LISTED = 5000
+
+
+def finite_start(space: HypothesisClass[H], start: Sequence[H] | None) -> Cover[H] | None:
+    """The finitely many hypotheses among which the target lies, if that is known."""
+    if start is None:
+        return (
+            cast(Cover[H], as_cover(space, space.hypotheses)) if isinstance(space, Table) else None
+        )
+    if len(start) > MOST_LISTED and not isinstance(space, GridClass | Table):
+        raise InputError(f"a class of your own can start from at most {MOST_LISTED:,} hypotheses")
+    return as_cover(space, start)
+
+
+def checked_size(space: HypothesisClass[H], radius: Fraction) -> int:
+    """The size of the class's cover, refused if that is a list too long to work with.
+
+    A list may have to be built to be counted, so coarser ones are tried first.
+    """
+    if isinstance(space, GridClass):
+        return space.cover_size(radius)
+    for halving in finite_lengths(radius):
+        size = space.cover_size(max(halving, radius))
+        if size > MOST_LISTED:
+            raise InputError(
+                f"this run needs a cover of radius {radius}, which has over {MOST_LISTED:,} "
+                "hypotheses: too many for a cover given as a list"
+            )
+    return size
+
+
+def learn_by_default(
+    oracle: Oracle[H], epsilon: Fraction, delta: Fraction, goal: MakeGoal, start: Sequence[H] | None
+) -> Run[H]:
+    if (members := finite_start(oracle.space, start)) is not None:
+        search = Search(oracle, members)
+        return search.result(_among(search, members, epsilon, goal, _draws))
+    if isinstance(oracle.space, GridClass):
+        return _refining(oracle, oracle.space, epsilon, goal)
+    return _within_budgets(oracle, epsilon, delta, goal)
+
+
+def _draws(length: Fraction) -> int:
+    """Enough that about four fall where the two ends of any long edge differ."""
+    return max(64, ceil(4 / length))
+
+
+def _among(
+    search: Search[H],
+    members: Cover[H],
+    diameter: Fraction,
+    goal: MakeGoal,
+    draws: Callable[[Fraction], int],
+) -> Outcome:
+    """Bring these members down to the diameter. A target among them survives, so err ≤ diameter."""
+    if not search.resume_with(members):
+        return Outcome.INCONSISTENT
+    try:
+        for halving in finite_lengths(diameter):
+            length = max(halving, diameter)
+            if len(search.cover) > 1:
+                search.reach(goal(search.cover, length), length, draws(length), CANDIDATES)
+    except PoolExhausted:
+        return Outcome.EXHAUSTED
+    return Outcome.FINISHED
+
+
+def _refining(oracle: Oracle[H], space: GridClass[H], epsilon: Fraction, goal: MakeGoal) -> Run[H]:
+    """Cover the version space afresh in each phase, by halving the cells that are left.
+
+    A cell is discarded only if all of it is contradicted, so the target's cell stays. The last
+    phase has radius r and length ε − r, and so err ≤ ε always. Every length is at least 3r, so
+    the two cells of a long edge lie well apart, and some points separate them for sure.
+    """
+    if _draws(epsilon) > oracle.max_draws:
+        raise PoolExhausted(f"epsilon = {epsilon} needs more than {oracle.max_draws:,} draws")
+    steps = space.steps_for(epsilon / 4)
+    while steps > 1 and 6 * space.grid(steps).radius < 1:
+        steps = ceil(steps / 2)
+    grid = space.grid(steps)
+    search = Search(oracle, grid, cautious=True)
+    while search.resume_with(grid):
+        length = max(3 * grid.radius, epsilon - grid.radius)
+        try:
+            search.reach(goal(search.cover, length), length, _draws(length), CANDIDATES)
+        except PoolExhausted:
+            return search.result(Outcome.EXHAUSTED)
+        if length + grid.radius <= epsilon:
+            return search.result()
+        grid = cast(Grid[H], search.cover).halved()
+    return search.result(Outcome.INCONSISTENT)
+
+
+def _within_budgets(
+    oracle: Oracle[H], epsilon: Fraction, delta: Fraction, goal: MakeGoal
+) -> Run[H]:
+    """With only a list for a cover, make it so fine that no draw is likely to matter.
+
+    Attempt j = 1, 2, ... may use the first n_j draws, and has radius ≤ δ/(2^j n_j). The chance
+    that in some attempt one of them separates the target from its neighbour is at most δ.
+    """
+    budget, risk, trace = ceil(8 / epsilon), delta / 2, []
+    while True:
+        if budget > oracle.draws:
+            radius = min(epsilon / 4, risk / budget)
+            checked_size(oracle.space, radius)
+            cover = as_cover(oracle.space, oracle.space.cover(radius))
+            search = Search(oracle, cover)
+            search.trace, search.draw_limit = trace, min(budget, oracle.max_draws)
+            outcome = _among(search, cover, epsilon - radius, goal, lambda d: ceil(1 / d))
+            if outcome is not Outcome.EXHAUSTED or budget >= oracle.max_draws:
+                return search.result(outcome)
+        budget, risk = 2 * budget, risk / 2

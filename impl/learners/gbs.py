@@ -1,0 +1,27 @@
+"""Generalised binary search, a baseline that halves hypotheses where Figure 3 cuts edges."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from impl.exact import Number, proportion
+from impl.hypothesis_class import H
+from impl.learners.defaults import learn_by_default
+from impl.learners.goals import AllMembers
+from impl.learners.oracle import Oracle
+from impl.learners.run import Run
+
+
+def gbs(
+    oracle: Oracle[H],
+    epsilon: Number,
+    delta: Number = Fraction(1, 20),
+    *,
+    start: Sequence[H] | None = None,
+) -> Run[H]:
+    """Query the drawn point that divides the remaining hypotheses most evenly.
+
+    All else is as in `splitting` under its defaults: the covers, the draws, the rules for ties
+    and for stopping, and so the guarantee that err ≤ ε with probability ≥ 1−δ.
+    """
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
+    return learn_by_default(oracle, accuracy, risk, AllMembers, start)

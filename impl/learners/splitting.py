@@ -1,0 +1,85 @@
+"""Figure 3, the paper's generic active learner (section 2.4)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from impl.covers import Cover, as_cover
+from impl.errors import InputError
+from impl.exact import Number, proportion
+from impl.grids import Grid
+from impl.hypothesis_class import H
+from impl.learners.defaults import checked_size, finite_start, learn_by_default
+from impl.learners.goals import AllEdges, Goal, SampledEdges
+from impl.learners.oracle import Oracle, PoolExhausted
+from impl.learners.run import Outcome, Run
+from impl.learners.schedule import ByPhase, Schedule, cover_schedule, finite_schedule
+from impl.learners.search import Search
+
+DEFAULT_SAMPLE = 4096
+
+
+def figure_3(oracle: Oracle[H], hypotheses: Sequence[H], schedule: Schedule) -> Run[H]:
+    """Figure 3 with S₀ = these hypotheses, and the schedule's lengths Δ_t and draws m.
+
+    Q is tested before each query. A round that draws no point whose two answers each remove
+    an edge costs no label. Of equally good points the first drawn is queried, and the first
+    hypothesis left is returned. A phase runs until Q is empty, however many rounds that takes.
+    """
+    search = Search(oracle, as_cover(oracle.space, hypotheses))
+    try:
+        for phase in schedule.phases:
+            if len(search.cover) > 1:
+                goal = partial(_goal, oracle, phase.sample)
+                search.reach(goal(search.cover, phase.length), phase.length, phase.draws)
+    except PoolExhausted:
+        return search.result(Outcome.EXHAUSTED)
+    return search.result()
+
+
+def splitting(
+    oracle: Oracle[H],
+    epsilon: Number,
+    delta: Number = Fraction(1, 20),
+    *,
+    rho: ByPhase | None = None,
+    tau: ByPhase | None = None,
+    start: Sequence[H] | None = None,
+    sampled: bool = False,
+) -> Run[H]:
+    """Learn a target in the class to err ≤ ε, with probability ≥ 1−δ, by Figure 3.
+
+    With `rho` and `tau` it uses Theorem 4's explicit constants, and then the guarantee and the
+    bounds on cost rest on that theorem's premise. Without them the guarantee needs no premise.
+
+    It carries on from any answers that the oracle has given already. `start` narrows the class
+    to a finite version space that holds the target. `sampled` scores points on a random sample
+    of the edges, so that memory grows with the cover and not with its square.
+    """
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
+    if rho is None and tau is None:
+        goal = partial(_goal, oracle, DEFAULT_SAMPLE if sampled else None)
+        return learn_by_default(oracle, accuracy, risk, goal, start)
+    if rho is None or tau is None:
+        raise InputError("give both rho and tau, or neither")
+
+    cover = finite_start(oracle.space, start)
+    if cover is not None:
+        schedule = finite_schedule(len(cover), accuracy, risk, rho, tau, sampled=sampled)
+    else:
+        size = partial(checked_size, oracle.space)
+        schedule = cover_schedule(size, accuracy, risk, rho, tau, sampled=sampled)
+        cover = as_cover(oracle.space, oracle.space.cover(schedule.radius))
+        if not isinstance(cover, Grid):  # an earlier answer might remove the target's neighbour
+            return figure_3(oracle, cover, schedule)
+    search = Search(oracle, cover)
+    if not search.resume_with(cover):
+        return search.result(Outcome.INCONSISTENT)
+    return figure_3(oracle, search.cover, schedule)
+
+
+def _goal(oracle: Oracle[H], sample: int | None, cover: Cover[Any], length: Fraction) -> Goal:
+    if sample is None:
+        return AllEdges(cover, length)
+    return SampledEdges(cover, length, sample, oracle.coins)
