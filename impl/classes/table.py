@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from impl.covers import greedy_cover
 from impl.distributions import Cells, FiniteDistribution, Points
 from impl.errors import InputError
 from impl.exact import Number
@@ -144,6 +145,9 @@ class Table(HypothesisClass[int]):
 
     def cells(self, hypotheses: Sequence[int]) -> Cells:
         return Cells(np.arange(self.labels.shape[1]), self.distribution.masses)
+
+    def cover(self, radius: Number) -> list[int]:
+        return greedy_cover(self, self.hypotheses, radius)
 
     def distance(self, first: int, second: int) -> Fraction:
         differ = (self.labels[first] != self.labels[second]).tolist()
