@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback()(lambda: None)
-for _, name, _ in pkgutil.iter_modules(commands.__path__):
+for name in (module.name for module in pkgutil.iter_modules(commands.__path__)):
     app.command()(getattr(import_module(f"{commands.__name__}.{name}"), name))
 
 

@@ -36,7 +36,7 @@ MODULE_OF = {
     "intervals-warm-up": "learners",
     "theorem-5": "sphere",
     "theorem-5-sharp": "sphere",
-    "theorem-5-plane": "sphere",
+    "theorem-5-plane": "plane",
     "teaching": "discussion",
     "good-chance": "discussion",
     "naive-strategy": "learners",

@@ -7,6 +7,7 @@ last four more tightly than comparisons, so write `(a < b) & (b < c)`.
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from theory.kernel.terms import BOOL, INT, REAL, Operand, Term, as_term, bind, make, variable
@@ -65,11 +66,11 @@ FALSE = define(Notation("False", "false", r"\mathrm{{false}}"), [], equal(0, 1))
 
 
 def all_of(*formulas: Term) -> Term:
-    return reduce(Term.__and__, formulas) if formulas else TRUE
+    return reduce(and_, formulas) if formulas else TRUE
 
 
 def any_of(*formulas: Term) -> Term:
-    return reduce(Term.__or__, formulas) if formulas else FALSE
+    return reduce(or_, formulas) if formulas else FALSE
 
 
 def given(premises: Iterable[Term], conclusion: Term) -> Term:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations, product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from hypothesis import strategies as st
 
+from impl.classes.line import Intervals
 from impl.classes.table import Table
 from impl.constructions import Boxes, median_region
 from impl.edges import star
@@ -98,9 +99,9 @@ def bind_thresholds(case: EdgeCase, _: object) -> Binding:
 
 def bind_intervals(case: EdgeCase, _: object) -> Binding:
     world, values, trivial = edge_values(case)
-    boxes = Boxes(case.edges.space.distribution, case.centre, 4 * case.epsilon)
+    boxes = Boxes(cast(Intervals, case.edges.space).distribution, case.centre, 4 * case.epsilon)
     between = {
-        "Between": lambda x: boxes.is_between(world.cells.points[x]),
+        "Between": lambda x: boxes.is_between(world.cells.points.item(x)),
         "MassBetween": boxes.between().mass,
     }
     return Binding({**values, **between}, trivial)

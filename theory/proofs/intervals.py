@@ -26,13 +26,15 @@ from theory.definitions import (
     x,
 )
 from theory.kernel.rules import Theorem, assume, discharge
-from theory.kernel.terms import INT, Term, bind, variable
+from theory.kernel.terms import HYPOTHESIS, INT, Term, bind, variable
 from theory.lemmas import argmax, averaged, monotone, probability_bounds, summed
 from theory.logic import (
     TRUE,
     all_of,
     any_of,
     define,
+    equal,
+    exists,
     forall,
     if_else,
     indicator,
@@ -76,7 +78,9 @@ def between_the_boxes(proof: Proof) -> Theorem:
         further = if_else(sign * side(u(i)) >= sign * side(v(i)), u(i), v(i))
         place = variable(f"k{number}", INT)
         inner.obtain(place, argmax(i, n, TRUE, sign * side(further), anything, *inner.known))
-        extremes.append(bind(i, further)(place))
+        end, found = variable(f"g{number}", HYPOTHESIS), bind(i, further)(place)
+        inner.obtain(end, by(exists(g, equal(g, found)), at=[found]))
+        extremes.append(end)
         places.append(place)
     in_ball = inner.step(
         "four ends reach furthest: left and right, out and in",
@@ -99,7 +103,7 @@ def between_the_boxes(proof: Proof) -> Theorem:
 
 
 def prove_intervals(statement: Term, rho: Fraction) -> Theorem:
-    """Average over the space between the boxes. Its mass needs no lower bound, so atoms are fine."""
+    """Average over the space between the boxes. With no lower bound on its mass, atoms are fine."""
     proof = Proof(statement)
     good = splits(*Q, epsilon, x, rho)
     is_cut = indicator(is_long(i) & differ(u(i), v(i), x))

@@ -53,8 +53,8 @@ def prove_corollary_3(statement: Term) -> Theorem:
     left = []
     for answer in (TRUE, FALSE):
         agrees = equal(label(centre, x), answer)
-        kept = long & (agrees & equal(label(leaf(i), x), answer))
-        each = indicator(kept) + indicator(differ(centre, leaf(i), x)) >= indicator(agrees)
+        left_over = long & (agrees & equal(label(leaf(i), x), answer))
+        each = indicator(left_over) + indicator(differ(centre, leaf(i), x)) >= indicator(agrees)
         left.append(summed(i, N, each, *proof.known, at=[i]))
     most = [survivors(*SPOKES, epsilon, x, answer) >= N - 1 for answer in (TRUE, FALSE)]
     kept = proof.step(
