@@ -38,7 +38,10 @@ class StarSearch(Search[int, Star]):
         columns = self.columns
         sides = [(x, columns.dissenters(x, label)) for x, _ in columns.useful for label in (0, 1)]
         root = _Growing(columns.everyone, [], [], sides)
-        yield self._dive(root)
+        # Points that rule out very few can block many others, so try without them too.
+        for least in sorted({side.bit_count().bit_length() for _, side in sides}):
+            heavy = [c for c in sides if c[1].bit_count().bit_length() >= least]
+            yield self._dive(root._replace(candidates=heavy))
         yield self._grow(root)
         self.update(upper=self.bracket.lower)
 
