@@ -48,7 +48,7 @@ class Shape(StrEnum):
 
 
 class Plan(NamedTuple):
-    """`count` edges of length `stretch`·ε in random directions, and one barely shorter than ε.
+    """So many edges of length `stretch`·ε in random directions, and one barely shorter than ε.
 
     The hub of a star or cross is `offset` of the way from the centre to where it meets the rim.
     """
@@ -56,7 +56,7 @@ class Plan(NamedTuple):
     dimension: int
     epsilon: Fraction
     shape: Shape
-    count: int
+    long_edges: int
     stretch: Fraction
     offset: Fraction
     seed: int
@@ -82,7 +82,7 @@ class Plan(NamedTuple):
             back, along = 0 if self.shape is Shape.STAR else angle / 2, normal_to(hub)
             return [_tilt(hub, along, turn) for turn in (-back, angle - back)]
 
-        edges = [edge(unit * length) for length in [*[self.stretch] * self.count, 1 - HAIR]]
+        edges = [edge(unit * length) for length in [*[self.stretch] * self.long_edges, 1 - HAIR]]
         pairs = [(tuple(one.tolist()), tuple(other.tolist())) for one, other in edges]
         return EdgeCase(Edges(Sphere(self.dimension), pairs), self.epsilon, tuple(centre.tolist()))
 

@@ -1,0 +1,102 @@
+"""Fixed tasks for the learners: those that come near a bound, and those whose chances are sampled.
+
+δ is large, since a chance near 1/4 takes hundreds of runs to bound and one near 1/100 thousands.
+The tests show that on each task the true chance leaves room for the bound to be conclusive.
+"""
+
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from impl.classes.circle import Arc, Circle
+from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
+from impl.classes.line import Interval, Intervals, Thresholds
+from impl.distributions import LineDistribution
+from properties.runs import Task
+from properties.strategies.common import HAIR
+
+
+class Listed(NamedTuple):
+    quick: list[Any]
+    more: list[Any]
+
+    @property
+    def all(self) -> list[Any]:
+        return self.quick + self.more
+
+
+HALF, THIRD, QUARTER, FIFTH, TENTH = (Fraction(1, parts) for parts in (2, 3, 4, 5, 10))
+DELTAS = QUARTER, TENTH, Fraction(1, 20)
+LUMPY = LineDistribution([(0, 1, 3)], {QUARTER: 1, HALF: 1})
+
+REPEATS = 40
+FULL_TREE = Task(Thresholds(), THIRD, Fraction(1, 15), Fraction(1, 32))  # m + 1 = 64
+EVEN_ARC = Task(Circle(), Arc(0, HALF), Fraction(1, 23), QUARTER)  # m = 128
+HALF_CAP = Task(LiftedCircle(HALF), Plane(THIRD, HALF), QUARTER, Fraction(1, 20))  # J = 16
+WIDE_INTERVAL = Task(Intervals(), Interval(QUARTER, 1 - QUARTER), HAIR, QUARTER)
+
+# Just over ε from the end of the line, a threshold is lost whenever no draw falls below it.
+THRESHOLDS = Listed(
+    [Task(Thresholds(), target, FIFTH, QUARTER) for target in (HALF, FIFTH + HAIR)],
+    [
+        Task(Thresholds(line), target, FIFTH, delta, repeat=1)
+        for line, target, delta in product(
+            [None, LUMPY], [FIFTH + HAIR, QUARTER, HALF, 1 - FIFTH - HAIR], DELTAS
+        )
+    ],
+)
+ARCS = Listed(
+    [Task(Circle(), Arc(-TENTH, length), QUARTER, QUARTER) for length in (HALF, QUARTER + HAIR)],
+    [
+        Task(Circle(), Arc(THIRD, length), FIFTH, delta)
+        for length, delta in product([HAIR, FIFTH + HAIR, HALF, 1 - FIFTH - HAIR], DELTAS)
+    ],
+)
+WAITS = Listed(
+    [Task(Circle(), Arc(0, 2 * FIFTH), HALF, QUARTER)],
+    [Task(Circle(), Arc(0, length), FIFTH, TENTH) for length in (TENTH, QUARTER, HALF, 1 - FIFTH)],
+)
+PLANES = Listed(
+    [Task(LiftedCircle(QUARTER), Plane(0, cap), THIRD, QUARTER) for cap in (HALF, TENTH)],
+    [
+        Task(LiftedCircle(tau), target, epsilon, TENTH)
+        for tau, epsilon in [(THIRD, 2 * FIFTH), (Fraction(1, 50), TENTH)]
+        for target in (UP, DOWN, *(Plane(THIRD, cap) for cap in (0, TENTH, HALF, 1 - TENTH, 1)))
+    ],
+)
+INTERVALS = Listed(
+    [WIDE_INTERVAL],
+    [
+        Task(Intervals(line), Interval(low, high), HAIR, TENTH)
+        for line in (None, LUMPY)
+        for low, high in [(Fraction(0), HALF), (THIRD, 1 - THIRD), (FIFTH, 1 - TENTH)]
+    ],
+)
+FINE_THRESHOLDS = Listed(
+    [Task(Thresholds(), HALF, Fraction(1, 100), QUARTER)],
+    [
+        Task(Thresholds(line), THIRD, epsilon, TENTH)
+        for line, epsilon in product([None, LUMPY], [TENTH, Fraction(1, 100), HAIR])
+    ],
+)
+
+
+def _thin_cap(epsilon: Fraction, cap: Fraction | int, tau: Fraction) -> Task:
+    return Task(LiftedCircle(tau), Plane(THIRD, cap), epsilon, QUARTER)
+
+
+THIN_CAPS = Listed(
+    [_thin_cap(*[Fraction(1, 12)] * 3)],
+    [
+        _thin_cap(epsilon, cap, tau)
+        for epsilon in (Fraction(1, 40), Fraction(1, 200))
+        for cap, tau in [(epsilon, epsilon), (Fraction(0), epsilon / 10)]
+    ],
+)
+LATE_DRAWS = Listed(
+    [(_thin_cap(FIFTH, HAIR, TENTH), 25)],
+    [
+        (_thin_cap(Fraction(1, 25), cap, tau), t)
+        for cap, tau, t in [(HAIR, TENTH, 10), (HAIR, TENTH, 60), (Fraction(0), TENTH / 5, 180)]
+    ],
+)

@@ -1,0 +1,47 @@
+"""Targets to learn, with an accuracy and a confidence. Many are at the edge of their class."""
+
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from impl.classes.circle import Arc, Circle
+from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
+from impl.classes.line import Interval, Intervals, Thresholds
+from properties.runs import Task
+from properties.strategies.common import HAIR, shares
+from properties.strategies.line import distributions
+
+_DELTAS = st.sampled_from([Fraction(1, 4), Fraction(1, 20), Fraction(9, 10)])
+_ANYWHERE = shares(zero=True, one=True)
+_LENGTHS = _ANYWHERE | st.sampled_from([HAIR, 1 - HAIR])
+
+
+def _accuracies(finest: int) -> st.SearchStrategy[Fraction]:
+    return st.integers(5, 2 * finest).map(lambda halves: Fraction(2, halves))
+
+
+@st.composite
+def threshold_tasks(draw: st.DrawFn) -> Task:
+    """A target may sit on an atom, or beyond all the mass."""
+    line = draw(distributions())
+    target = line.quantile(draw(_ANYWHERE)) + HAIR * draw(st.sampled_from([0, 0, 1]))
+    return Task(Thresholds(line), target, draw(_accuracies(100)), draw(_DELTAS))
+
+
+@st.composite
+def interval_tasks(draw: st.DrawFn) -> Task:
+    line, mass = draw(distributions()), (1 + 3 * draw(_ANYWHERE)) / 4
+    start = draw(_ANYWHERE) * (1 - mass)
+    target = Interval(line.quantile(start), line.quantile(start + mass))
+    return Task(Intervals(line), target, draw(_accuracies(100)), draw(_DELTAS))
+
+
+def circle_tasks() -> st.SearchStrategy[Task]:
+    targets = st.builds(Arc, _ANYWHERE, _LENGTHS)
+    return st.builds(Task, st.just(Circle()), targets, _accuracies(16), _DELTAS, st.just(0))
+
+
+def lifted_tasks(finest: int) -> st.SearchStrategy[Task]:
+    spaces = st.sampled_from([2, 3, 10]).map(lambda odds: LiftedCircle(Fraction(1, odds)))
+    targets = st.builds(Plane, _ANYWHERE, _LENGTHS) | st.sampled_from([UP, DOWN])
+    return st.builds(Task, spaces, targets, _accuracies(finest), _DELTAS, st.just(0))

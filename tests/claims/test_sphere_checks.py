@@ -1,0 +1,84 @@
+"""The slab sampler and the normal tail against known values, and what each dimension can refute."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import mpmath
+import numpy as np
+import pytest
+
+from properties.claims.discussion import slab_mass
+from properties.claims.sphere import DIMENSIONS, normal_tail
+from properties.judge import Cause
+from properties.property import Profile
+from properties.search import Search
+from properties.slab import sphere_values
+from properties.strategies.common import HAIR
+from properties.strategies.sphere import Plan, Shape
+from properties.verification import properties_of
+from theory import ledger
+from theory.claims.discussion import on_intervals, on_sphere
+from theory.claims.sphere import theorem_5_sharp
+from theory.definitions import epsilon
+
+EPSILON = Fraction(1, 100)
+
+
+def refutes(claim, name):
+    (prop,) = (prop for prop in properties_of(claim.id) if prop.name == name)
+    failure = Search(claim, prop, seed=0).run(Profile.QUICK).failure
+    return failure is not None and failure.cause is Cause.COUNTEREXAMPLE
+
+
+def sampled_mass(case):
+    return sphere_values(case, np.random.default_rng(0))["SplittingMass"](*[None] * 4, 1 / 8)
+
+
+@pytest.mark.parametrize("dimension", DIMENSIONS)
+@pytest.mark.parametrize("shape", Shape)
+def test_the_splitting_mass_of_one_edge_is_its_length(dimension, shape):
+    mass = sampled_mass(Plan(dimension, EPSILON, shape, 1, 1 + HAIR, Fraction(1), 0).build())
+    assert mass > 0.85 * EPSILON
+    assert mass < 1.15 * EPSILON
+
+
+@pytest.mark.parametrize("dimension", DIMENSIONS)
+def test_the_slab_agrees_with_plain_sampling(dimension):
+    case = Plan(dimension, EPSILON, Shape.RIM, 9, 1 + HAIR, Fraction(1), 0).build()
+    points = case.edges.space.draw_points(np.random.default_rng(1), 50_000)
+    plain = Fraction(case.edges.longer_than(EPSILON).splits(points, Fraction(1, 8)).mean())
+    mass = sampled_mass(case)
+    assert mass > 0.9 * plain
+    assert mass < 1.1 * plain
+
+
+@pytest.mark.parametrize("level", [Fraction(3, 5), Fraction(16, 5), Fraction(12)])
+def test_normal_tail(level):
+    tail = normal_tail(level)
+    with mpmath.workdps(80):
+        truth = Fraction(str(mpmath.erfc(mpmath.mpmathify(level) / mpmath.sqrt(2))))
+    assert tail.low <= truth <= tail.high
+
+
+@pytest.mark.parametrize("dimension", DIMENSIONS)
+def test_slab_mass(dimension):
+    radius = Fraction(1, 80)
+    height = mpmath.sinpi(radius) ** 2
+    truth = mpmath.betainc(0.5, (dimension - 1) / 2, 0, height, regularized=True)
+    slab = slab_mass(dimension, radius)
+    assert slab.low <= float(truth) <= slab.high < 1.02 * slab.low
+
+
+@pytest.mark.parametrize("dimension", DIMENSIONS)
+def test_sampling_alone_refutes_a_false_mass(dimension):
+    claim = theorem_5_sharp(useful_mass=Fraction(5, 4) * epsilon)
+    assert refutes(claim, f"searched edge sets, D = {dimension}")
+
+
+@pytest.mark.parametrize(
+    ("corollary", "name"),
+    [(on_intervals(Fraction(1, 8)), "intervals"), (on_sphere(Fraction(1, 10)), "spheres")],
+    ids=["intervals", "sphere"],
+)
+def test_a_false_corollary_of_good_chance_is_refuted(corollary, name):
+    assert refutes(replace(ledger.claim("good-chance"), inner_steps={"false": corollary}), name)
