@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from impl.distributions import FiniteDistribution
 from impl.errors import InputError
 from impl.hypothesis_class import Labels
-from impl.long_edges import SIDE, LongEdges
+from impl.long_edges import SIDE, LongEdges, distance_test
 
 Positions = NDArray[np.int64]
 Integers = NDArray[Any]
@@ -144,6 +144,10 @@ class TableMetric(Metric):
             (self._labels[ones] != self._labels[others]) @ self._weights for ones, others in pairs
         ]
         return np.concatenate(gaps).reshape(first.shape)
+
+    def is_long(self, length: Fraction, rows: slice, columns: slice) -> Labels:
+        test = distance_test(self._labels, self._distribution.weights, self.limit(length))
+        return test(rows, columns)
 
     def long_edges(self, length: Fraction) -> LongEdges:
         return LongEdges.of_table(self._labels, self._distribution, length)

@@ -7,22 +7,22 @@ chosen from, the likelier that is. Each of the three plans here rules it out in 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
-from typing import Any, cast
+from typing import cast
 
 from impl.classes.table import Table
 from impl.covers import Cover, as_cover
 from impl.errors import InputError
 from impl.grids import Grid, GridClass
 from impl.hypothesis_class import H, HypothesisClass
-from impl.learners.goals import Goal
+from impl.learners.duels import COARSENESS, confirm
+from impl.learners.goals import MakeGoal
 from impl.learners.oracle import Oracle, PoolExhausted
-from impl.learners.run import Outcome, Run
+from impl.learners.run import Outcome, Run, Step
 from impl.learners.schedule import finite_lengths
 from impl.learners.search import Search
+from impl.metrics import MOST_PAIRED
 
-MakeGoal = Callable[[Cover[Any], Fraction], Goal]
-
-CANDIDATES = 256  # more useful points than this hardly improve the best
+CANDIDATES = 100  # more useful points than this hardly improve the best
 MOST_LISTED = 5000
 
 
@@ -37,21 +37,19 @@ def finite_start(space: HypothesisClass[H], start: Sequence[H] | None) -> Cover[
     return as_cover(space, start)
 
 
-def checked_size(space: HypothesisClass[H], radius: Fraction) -> int:
-    """The size of the class's cover, refused if that is a list too long to work with.
+def _is_short(space: HypothesisClass[H], radius: Fraction, most: int) -> bool:
+    """Whether the cover has at most `most` members. Counting may build it, so start coarse."""
+    return all(space.cover_size(max(coarser, radius)) <= most for coarser in finite_lengths(radius))
 
-    A list may have to be built to be counted, so coarser ones are tried first.
-    """
-    if isinstance(space, GridClass):
-        return space.cover_size(radius)
-    for halving in finite_lengths(radius):
-        size = space.cover_size(max(halving, radius))
-        if size > MOST_LISTED:
-            raise InputError(
-                f"this run needs a cover of radius {radius}, which has over {MOST_LISTED:,} "
-                "hypotheses: too many for a cover given as a list"
-            )
-    return size
+
+def checked_size(space: HypothesisClass[H], radius: Fraction) -> int:
+    """The size of the class's cover, refused if that is a list too long to work with."""
+    if not (isinstance(space, GridClass) or _is_short(space, radius, MOST_LISTED)):
+        raise InputError(
+            f"this run needs a cover of radius {radius}, which has over {MOST_LISTED:,} "
+            "hypotheses: too many for a cover given as a list"
+        )
+    return space.cover_size(radius)
 
 
 def learn_by_default(
@@ -83,8 +81,7 @@ def _among(
     try:
         for halving in finite_lengths(diameter):
             length = max(halving, diameter)
-            if len(search.cover) > 1:
-                search.reach(goal(search.cover, length), length, draws(length), CANDIDATES)
+            search.reach(goal, length, draws(length), CANDIDATES)
     except PoolExhausted:
         return Outcome.EXHAUSTED
     return Outcome.FINISHED
@@ -107,7 +104,7 @@ def _refining(oracle: Oracle[H], space: GridClass[H], epsilon: Fraction, goal: M
     while search.resume_with(grid):
         length = max(3 * grid.radius, epsilon - grid.radius)
         try:
-            search.reach(goal(search.cover, length), length, _draws(length), CANDIDATES)
+            search.reach(goal, length, _draws(length), CANDIDATES)
         except PoolExhausted:
             return search.result(Outcome.EXHAUSTED)
         if length + grid.radius <= epsilon:
@@ -121,18 +118,26 @@ def _within_budgets(
 ) -> Run[H]:
     """With only a list for a cover, make it so fine that no draw is likely to matter.
 
-    Attempt j = 1, 2, ... may use the first n_j draws, and has radius ≤ δ/(2^j n_j). The chance
-    that in some attempt one of them separates the target from its neighbour is at most δ.
+    Attempt j = 1, 2, ... may use the first n_j draws, and has radius ≤ δ/(2^j n_j). So one of
+    them separates the target from its neighbour with probability ≤ δ/2^j. Once such a cover is
+    too long, a coarse one is searched, and what is left of δ is spent on confirming the result.
     """
-    budget, risk, trace = ceil(8 / epsilon), delta / 2, []
-    while True:
+    space, budget, risk = oracle.space, ceil(8 / epsilon), delta / 2
+    trace: list[Step] = []
+
+    def attempt(radius: Fraction, draw_limit: int) -> tuple[Cover[H], Run[H]]:
+        cover = as_cover(space, space.cover(radius))
+        search = Search(oracle, cover)
+        search.trace, search.draw_limit = trace, min(draw_limit, oracle.max_draws)
+        outcome = _among(search, cover, epsilon - radius, goal, lambda length: ceil(1 / length))
+        return cover, search.result(outcome)
+
+    while _is_short(space, radius := min(epsilon / 4, risk / budget), MOST_PAIRED):
         if budget > oracle.draws:
-            radius = min(epsilon / 4, risk / budget)
-            checked_size(oracle.space, radius)
-            cover = as_cover(oracle.space, oracle.space.cover(radius))
-            search = Search(oracle, cover)
-            search.trace, search.draw_limit = trace, min(budget, oracle.max_draws)
-            outcome = _among(search, cover, epsilon - radius, goal, lambda d: ceil(1 / d))
-            if outcome is not Outcome.EXHAUSTED or budget >= oracle.max_draws:
-                return search.result(outcome)
+            _, run = attempt(radius, budget)
+            if run.outcome is not Outcome.EXHAUSTED or budget >= oracle.max_draws:
+                return run
         budget, risk = 2 * budget, risk / 2
+    checked_size(space, epsilon / COARSENESS)
+    cover, _ = attempt(epsilon / COARSENESS, oracle.max_draws)
+    return confirm(oracle, cover, epsilon, 2 * risk, trace)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from impl.covers import Cover
 from impl.exact import Number, proportion
 from impl.hypothesis_class import H
 from impl.learners.defaults import learn_by_default
-from impl.learners.goals import AllMembers
+from impl.learners.goals import AllMembers, Goal, long_edges_that_fit
 from impl.learners.oracle import Oracle
 from impl.learners.run import Run
 
@@ -24,4 +25,8 @@ def gbs(
     and for stopping, and so the guarantee that err ≤ ε with probability ≥ 1−δ.
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
-    return learn_by_default(oracle, accuracy, risk, AllMembers, start)
+
+    def goal(cover: Cover[H], length: Fraction) -> Goal:
+        return AllMembers(cover, long_edges_that_fit(cover, length, oracle.coins))
+
+    return learn_by_default(oracle, accuracy, risk, goal, start)

@@ -1,6 +1,7 @@
 """What a query is chosen to cut down: all long edges, a sample of them, or the hypotheses."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from impl.covers import Cover
 from impl.errors import InputError
 from impl.hypothesis_class import Counts, Labels
-from impl.long_edges import BLOCK_COLUMNS, SIDE
+from impl.long_edges import BLOCK_COLUMNS, MOST_HYPOTHESES, SIDE
 from impl.metrics import Metric, Positions
 
 MOST_SAMPLED = 10**7
@@ -33,10 +34,18 @@ class Goal(ABC):
         """Go on with this cover, which is the marked members of the last one."""
 
 
+MakeGoal = Callable[[Cover[Any], Fraction], Goal]
+
+
 class AllEdges(Goal):
     """Figure 3's Q: every pair longer than the length."""
 
     def __init__(self, cover: Cover[Any], length: Fraction) -> None:
+        if len(cover) > MOST_HYPOTHESES:
+            raise InputError(
+                f"a cover of {len(cover):,} hypotheses is too large for memory; the limit is "
+                f"{MOST_HYPOTHESES:,}, unless the edges are sampled"
+            )
         self._long = cover.metric().long_edges(length)
         self.judges = cover
         self.size = self.edges = self._long.size
@@ -50,27 +59,27 @@ class AllEdges(Goal):
         self.size = self.edges = self._long.size
 
 
-class AllMembers(AllEdges):
-    """Generalised binary search counts hypotheses. The edges only say when to stop."""
+class AllMembers(Goal):
+    """Generalised binary search counts hypotheses. The long edges only say when to stop."""
 
-    def __init__(self, cover: Cover[Any], length: Fraction) -> None:
-        super().__init__(cover, length)
-        self.size = len(cover)
+    def __init__(self, cover: Cover[Any], long: Goal) -> None:
+        self._long = long
+        self.judges, self.size, self.edges = cover, len(cover), long.edges
 
     def left(self, labels: Labels) -> tuple[Counts, Counts]:
         ones = np.count_nonzero(labels, axis=0)
         return ones, len(labels) - ones
 
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
-        super().keep(cover, kept)
-        self.size = len(cover)
+        self._long.keep(cover, kept)
+        self.judges, self.size, self.edges = cover, len(cover), self._long.edges
 
 
 class SampledEdges(Goal):
     """`size` independent, uniform edges of Q, drawn afresh after each answer."""
 
     def __init__(
-        self, cover: Cover[Any], length: Fraction, size: int, coins: np.random.Generator
+        self, cover: Cover[Any], length: Fraction, coins: np.random.Generator, size: int = 4096
     ) -> None:
         if size > MOST_SAMPLED:
             raise InputError(f"cannot sample {size:,} edges a round; the limit is {MOST_SAMPLED:,}")
@@ -94,6 +103,13 @@ class SampledEdges(Goal):
 
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
         self._sample(cover)
+
+
+def long_edges_that_fit(cover: Cover[Any], length: Fraction, coins: np.random.Generator) -> Goal:
+    """All the long edges if they fit in memory, and a sample if not."""
+    if len(cover) <= MOST_HYPOTHESES:
+        return AllEdges(cover, length)
+    return SampledEdges(cover, length, coins)
 
 
 def sample_long_pairs(

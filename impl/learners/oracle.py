@@ -73,12 +73,12 @@ class Oracle(Generic[H]):
         if not (isinstance(seed, Integral) and seed >= 0):
             raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
         self.space: HypothesisClass[H] = space
-        self.max_draws = max_draws
+        self.max_draws: int = max_draws
         self.__nature: np.random.Generator
         self.coins: np.random.Generator
         self.__nature, self.coins = np.random.default_rng(seed).spawn(2)
         self.__label: Callable[[Points], Labels] = partial(_one_by_one, function)
-        self.__draws = 0
+        self.__draws: int = 0
         self.__known: dict[Hashable, bool] = {}
         self.__asked: list[Points] = []
 

@@ -32,7 +32,7 @@ def floor_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
         error = (top + bottom) / 10 ** (digits - 1)  # each logarithm is correctly rounded
         low, high = (floor((top - bottom + shift) / over) for shift in (-error, error))
         if low == high:
-            return low
+            return int(low)
         digits *= 2
     return 0
 

@@ -11,13 +11,13 @@ from impl.covers import Cover
 from impl.distributions import Points
 from impl.errors import InputError
 from impl.hypothesis_class import H, Labels
-from impl.learners.goals import Goal
+from impl.learners.goals import Goal, MakeGoal
 from impl.learners.oracle import Oracle, Pool, PoolExhausted, plain
 from impl.learners.run import Outcome, Run, Step
 from impl.metrics import Positions
 
 DRAWS_AT_ONCE = 2**16
-LABELS_AT_ONCE = 2**24
+LABELS_AT_ONCE = 2**20
 PATIENCE = 1000  # an edge longer than Δ stays uncut by PATIENCE/Δ draws with chance e^−PATIENCE
 
 
@@ -45,13 +45,15 @@ class Search(Generic[H]):
             self.cover = allowed
         return bool(allowed)
 
-    def reach(self, goal: Goal, length: Fraction, draws: int, candidates: float = inf) -> None:
+    def reach(self, make: MakeGoal, length: Fraction, draws: int, candidates: float = inf) -> None:
         """Query the best of `draws` points, round after round, until no long edge is left.
 
         A round stops drawing once it has seen `candidates` useful points. If it sees none, it
         costs no label. Raises `PoolExhausted` if the draws run out.
         """
-        idle = 0
+        if len(self.cover) == 1:
+            return
+        goal, idle = make(self.cover, length), 0
         while goal.edges != 0:
             if self.oracle.draws + draws > self.draw_limit:
                 raise PoolExhausted("the draws ran out")
@@ -71,7 +73,7 @@ class Search(Generic[H]):
         return labels, labels
 
     def _batches(self, judges: Cover[Any], draws: int) -> Iterator[tuple[Pool, Positions]]:
-        width = min(max(LABELS_AT_ONCE // len(judges), 128), 1024)
+        width = max(LABELS_AT_ONCE // len(judges), 128)
         for done in range(0, draws, DRAWS_AT_ONCE):
             pool = self.oracle.draw(min(DRAWS_AT_ONCE, draws - done))
             distinct = judges.distinct(pool.points)

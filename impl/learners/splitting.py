@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
-from impl.covers import Cover, as_cover
+from impl.covers import as_cover
 from impl.errors import InputError
 from impl.exact import Number, proportion
 from impl.grids import Grid
 from impl.hypothesis_class import H
 from impl.learners.defaults import checked_size, finite_start, learn_by_default
-from impl.learners.goals import AllEdges, Goal, SampledEdges
+from impl.learners.goals import AllEdges, SampledEdges, long_edges_that_fit
 from impl.learners.oracle import Oracle, PoolExhausted
 from impl.learners.run import Outcome, Run
 from impl.learners.schedule import ByPhase, Schedule, cover_schedule, finite_schedule
 from impl.learners.search import Search
-
-DEFAULT_SAMPLE = 4096
 
 
 def figure_3(oracle: Oracle[H], hypotheses: Sequence[H], schedule: Schedule) -> Run[H]:
@@ -29,10 +26,9 @@ def figure_3(oracle: Oracle[H], hypotheses: Sequence[H], schedule: Schedule) -> 
     """
     search = Search(oracle, as_cover(oracle.space, hypotheses))
     try:
-        for phase in schedule.phases:
-            if len(search.cover) > 1:
-                goal = partial(_goal, oracle, phase.sample)
-                search.reach(goal(search.cover, phase.length), phase.length, phase.draws)
+        for length, _, draws, sample in schedule.phases:
+            goal = partial(SampledEdges, coins=oracle.coins, size=sample) if sample else AllEdges
+            search.reach(goal, length, draws)
     except PoolExhausted:
         return search.result(Outcome.EXHAUSTED)
     return search.result()
@@ -55,11 +51,12 @@ def splitting(
 
     It carries on from any answers that the oracle has given already. `start` narrows the class
     to a finite version space that holds the target. `sampled` scores points on a random sample
-    of the edges, so that memory grows with the cover and not with its square.
+    of the edges, so that memory grows with the cover and not with its square. The defaults do
+    that unasked when a cover's edges do not fit in memory.
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     if rho is None and tau is None:
-        goal = partial(_goal, oracle, DEFAULT_SAMPLE if sampled else None)
+        goal = partial(SampledEdges if sampled else long_edges_that_fit, coins=oracle.coins)
         return learn_by_default(oracle, accuracy, risk, goal, start)
     if rho is None or tau is None:
         raise InputError("give both rho and tau, or neither")
@@ -77,9 +74,3 @@ def splitting(
     if not search.resume_with(cover):
         return search.result(Outcome.INCONSISTENT)
     return figure_3(oracle, search.cover, schedule)
-
-
-def _goal(oracle: Oracle[H], sample: int | None, cover: Cover[Any], length: Fraction) -> Goal:
-    if sample is None:
-        return AllEdges(cover, length)
-    return SampledEdges(cover, length, sample, oracle.coins)
