@@ -39,9 +39,16 @@ class HypothesisClass(ABC, Generic[H]):
     def label(self, hypothesis: H, points: Points) -> Labels:
         """The label of each point."""
 
+    def draw_near(self, rng: np.random.Generator, centre: H, radius: Fraction) -> H:
+        """A member that is often within `radius` of the centre, for claims about small balls."""
+        return self.draw_hypothesis(rng)
+
     def cells(self, hypotheses: Sequence[H]) -> Cells:
         """A partition of the space on whose cells each of these hypotheses is constant."""
-        raise NotImplementedError(f"{type(self).__name__} has no exact cells")
+        raise NotImplementedError(
+            f"{type(self).__name__} has no exact cells: give it a cells(hypotheses) method, "
+            "or use distance_bounds(space, h, g) or the table discretise(space)"
+        )
 
     def predict(self, hypotheses: Sequence[H], points: Points) -> Labels:
         """The labels, hypotheses by points."""
@@ -64,7 +71,10 @@ class HypothesisClass(ABC, Generic[H]):
 
     def cover(self, radius: Number) -> Sequence[H]:
         """Hypotheses such that every member of the class is within `radius` of one of them."""
-        raise InputError(f"{type(self).__name__} has no cover: give it a cover(radius) method")
+        raise InputError(
+            f"{type(self).__name__} has no cover: give it a cover(radius) method, "
+            "or use the table discretise(space)"
+        )
 
     def cover_size(self, radius: Number) -> int:
         """At least `len(cover(radius))`. Write it if a cover might be too large to build."""
@@ -76,6 +86,11 @@ class HypothesisClass(ABC, Generic[H]):
 
     def describe(self, hypothesis: H) -> str:
         return str(hypothesis)
+
+
+def provides(space: HypothesisClass[Any], method: str) -> bool:
+    """Whether the class has its own version of one of the optional methods."""
+    return getattr(type(space), method) is not getattr(HypothesisClass, method)
 
 
 def read_numbers(text: str, count: int, form: str) -> list[Fraction]:
