@@ -1,4 +1,4 @@
-"""The two regions in which the paper finds its splitting points (sections 3.1 and 3.2)."""
+"""What the paper builds on the line: two regions that split, and a star (sections 3.1 and 3.2)."""
 
 from fractions import Fraction
 
@@ -49,3 +49,9 @@ class Boxes:
         """The space between the boxes, of mass at most four times the radius."""
         cells = self.distribution.cells(map(self.distribution.quantile, self._outer + self._inner))
         return cells.where(map(self.is_between, cells.points))
+
+
+def spaced_intervals(distribution: LineDistribution, count: int, mass: Fraction) -> list[Interval]:
+    """Intervals of this mass, starting 1/count apart: disjoint if mass < 1/count, with no atoms."""
+    starts = [Fraction(k, count) for k in range(count)]
+    return [Interval(*map(distribution.quantile, (start, start + mass))) for start in starts]

@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, Generic
 
+import numpy as np
+
 from impl.classes.table import Table
 from impl.edges import Edges
 from impl.hypothesis_class import H, HypothesisClass
@@ -67,6 +69,18 @@ class World(Generic[H]):
             "SplittingMass": lambda n, u, v, e, rho: self._mass(long(n, u, v, e), rho),
         }
 
+    def is_splittable(
+        self, members: Callable[[H], bool], rho: Fraction, epsilon: Fraction, tau: Fraction
+    ) -> bool:
+        """Whether those of these hypotheses that are members are splittable, by the exact index."""
+        rows = [self.labels[hypothesis] for hypothesis in filter(members, self.hypotheses)]
+        if not 0 < tau <= 1 or not rows:
+            return tau <= 1
+        table = Table(np.array(rows), self.cells.masses)
+        if rho > 1:  # which only the empty edge set allows
+            return not table.long_edges(epsilon).size
+        return splitting_index(table, epsilon, tau, time_limit=None).lower >= rho
+
     def _cut(self, edges: Edges[H]) -> list[int]:
         return [
             edges.size - ones - zeros for ones, zeros in zip(*self._survivors(edges), strict=True)
@@ -102,16 +116,4 @@ def anything(_: object) -> bool:
 
 def decided_by_solver(table: Table) -> dict[str, Any]:
     """`Splittable` over all edge sets of the table's members, by the exact index."""
-
-    def splittable(
-        members: Callable[[int], bool], rho: Fraction, epsilon: Fraction, tau: Fraction
-    ) -> bool:
-        rows = list(filter(members, table.hypotheses))
-        if not 0 < tau <= 1 or not rows:
-            return tau <= 1
-        chosen = table.subset(rows)
-        if rho > 1:  # which only the empty edge set allows
-            return not chosen.long_edges(epsilon).size
-        return splitting_index(chosen, epsilon, tau, time_limit=None).lower >= rho
-
-    return {"Splittable": splittable}
+    return {"Splittable": World(table, table.hypotheses).is_splittable}

@@ -10,7 +10,7 @@ import numpy as np
 from properties.property import Property
 from theory.claim import Claim
 from theory.enclosure import Undecided
-from theory.evaluation import Values, evaluate, slack
+from theory.evaluation import SHORTCUTS, Values, evaluate, slack
 from theory.kernel.terms import ORDER, Term
 from theory.printing import as_text
 from theory.syntax import conjuncts, unpack
@@ -47,7 +47,9 @@ def digest(*parts: object) -> int:
 
 def judge(claim: Claim, prop: Property, instance: Any, seed: int) -> Verdict:
     values, trivial = prop.bind(instance, np.random.default_rng(digest(seed, instance)))
-    _, premises, conclusion = unpack(conjuncts(claim.statement)[prop.clause], keep=values)
+    _, premises, conclusion = unpack(
+        conjuncts(claim.statement)[prop.clause], keep={*SHORTCUTS, *values}
+    )
     checks = {"the conclusion": conclusion, **(claim.inner_steps if prop.inner_steps else {})}
     try:
         if not all(evaluate(premise, values) for premise in premises):

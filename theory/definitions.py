@@ -13,6 +13,7 @@ from theory.logic import (
     define,
     equal,
     every,
+    floor,
     forall,
     function,
     probability,
@@ -85,3 +86,7 @@ intervals = define(
     forall(x, equal(label(h, x), (low(h) <= position(x)) & (position(x) <= high(h)))),
 )
 mass = define("Mass", [h], probability(x, label(h, x)))
+
+# The circle. A position is an angle in turns.
+_angle = variable("a", REAL)
+turn = define("Turn", [_angle], _angle - floor(_angle))

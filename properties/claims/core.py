@@ -17,7 +17,7 @@ from properties.binding import World, anything, decided_by_solver, edge_values
 from properties.grids import bind_grid, interval_grids, threshold_grids
 from properties.property import Binding, Floor, Profile, Property
 from properties.strategies.common import HAIR, EdgeCase, open_unit
-from properties.strategies.line import interval_edges, threshold_edges
+from properties.strategies.line import interval_edges, threshold_edges, tiled_intervals
 from properties.strategies.tables import Star, all_classes, stars, table_edges
 
 
@@ -125,6 +125,9 @@ PROPERTIES = {
     ],
     "intervals": [
         Property("generated edge sets", interval_edges(), bind_intervals),
+        Property(
+            "five edges that tile a window", tiled_intervals(), bind_intervals, Floor(10, 200)
+        ),
         Property(
             "all edge sets on grids", interval_grids, bind_grid, Floor(20, 100), inner_steps=False
         ),

@@ -64,6 +64,7 @@ def widened(line: LineDistribution, centre: Interval, left: Fraction, right: Fra
 
 
 Shift = tuple[Fraction, Fraction]
+ShiftEdges = list[tuple[tuple[Shift, Shift], int]]
 
 
 @st.composite
@@ -77,12 +78,44 @@ def shift_pairs(draw: st.DrawFn) -> tuple[Shift, Shift]:
 
 
 @st.composite
-def shift_edges(draw: st.DrawFn) -> list[tuple[tuple[Shift, Shift], int]]:
+def shift_edges(draw: st.DrawFn) -> ShiftEdges:
     """Edges with multiplicities. Sometimes they are a star around the centre."""
     edges = draw(st.lists(st.tuples(shift_pairs(), multiplicities()), min_size=1, max_size=7))
     if draw(st.sampled_from([False, False, False, True])):
         return [(((Fraction(0), Fraction(0)), leaf), weight) for (_, leaf), weight in edges]
     return edges
+
+
+def tiling() -> ShiftEdges:
+    """Five edges, just over ε long, that all but tile a window of mass 5ε around h.
+
+    It is the hardest edge set known where h has mass barely over 4ε. Each edge joins a tile to a
+    speck inside h, since the ball holds no empty interval.
+    """
+    width, speck = 4 / (1 - HAIR), 8 * HAIR
+    starts = [Fraction(-1, 2) + k * (width - 4 * speck) / 4 + speck for k in range(5)]
+    specks = [min(max(start + Fraction(1, 2), speck), width - 2 * speck) for start in starts]
+    return [
+        (((-start, start + 1 + 2 * speck - width), (-at, at + speck - width)), 1)
+        for start, at in zip(starts, specks, strict=True)
+    ]
+
+
+@st.composite
+def tiled_intervals(draw: st.DrawFn) -> EdgeCase:
+    line, width = draw(distributions(atoms=False)), draw(shares()) * Fraction(3, 4)
+    centre = Interval(line.quantile((1 - width) / 2), line.quantile((1 + width) / 2))
+    return _around(line, centre, width / 4 * (1 - HAIR), tiling())
+
+
+def _around(
+    line: LineDistribution, centre: Interval, epsilon: Fraction, edges: ShiftEdges
+) -> EdgeCase:
+    def moved(shift: Shift) -> Interval:
+        return widened(line, centre, shift[0] * epsilon, shift[1] * epsilon)
+
+    pairs = [(moved(first), moved(second)) for (first, second), _ in edges]
+    return EdgeCase(Edges(Intervals(line), pairs, [weight for _, weight in edges]), epsilon, centre)
 
 
 @st.composite
@@ -92,10 +125,4 @@ def interval_edges(draw: st.DrawFn, *, atoms: bool = True) -> EdgeCase:
     start = draw(shares(zero=True, one=True)) * (1 - width)
     centre = Interval(line.quantile(start), line.quantile(start + width))
     epsilon = line.mass(*centre) / 4 * draw(st.just(1 - HAIR) | shares())
-    shifts, weights = zip(*draw(shift_edges()), strict=True)
-
-    def moved(shift: Shift) -> Interval:
-        return widened(line, centre, shift[0] * epsilon, shift[1] * epsilon)
-
-    pairs = [(moved(first), moved(second)) for first, second in shifts]
-    return EdgeCase(Edges(Intervals(line), pairs, weights), epsilon, centre)
+    return _around(line, centre, epsilon, draw(shift_edges()))

@@ -1,25 +1,13 @@
 """Theorem 5 in the plane, where a small ball of separators is a class of thresholds."""
 
 from fractions import Fraction
+from functools import partial
 
-from theory.claim import Claim
-from theory.definitions import ball, epsilon, g, h, label, position, splittable, x
-from theory.kernel.terms import HYPOTHESIS, REAL, Term, variable
-from theory.logic import define, equal, floor, forall, given
-
-direction = variable("θ", HYPOTHESIS, REAL)
-_a = variable("a", REAL)
-turn = define("Turn", [_a], _a - floor(_a))
-
-
-def is_half_turn(separator: Term) -> Term:
-    """It is 1 from a quarter turn before its direction up to, but not at, a quarter turn after."""
-    ahead = turn(position(x) - direction(separator) + Fraction(1, 4))
-    return forall(x, equal(label(separator, x), ahead < Fraction(1, 2)))
-
-
-semicircles = define("Semicircles", [h], is_half_turn(h))
-BALL = ball(semicircles, h, 4 * epsilon)
+from theory.claim import Claim, Status
+from theory.definitions import epsilon, g, h, splittable
+from theory.kernel.terms import Term
+from theory.logic import forall, given
+from theory.proofs.plane import BALL, is_half_turn, prove_plane, semicircles
 
 
 def theorem_5_plane(share: Fraction = Fraction(1, 2), useful_mass: Term = epsilon) -> Claim:
@@ -30,6 +18,8 @@ def theorem_5_plane(share: Fraction = Fraction(1, 2), useful_mass: Term = epsilo
             splittable(BALL, share, epsilon, useful_mass),
         ),
         "For homogeneous separators in the plane and ε < 1/8, B(h, 4ε) is (1/2, ε, ε)-splittable.",
+        reach=Status.PROVED,
+        proof=partial(prove_plane, rho=share),
         inner_steps={"each separator is a half turn": forall(g, is_half_turn(g))},
         remark="A position is an angle in turns, and θ(h) is the angle of h's normal. The paper's "
         "P is uniform, but any P will do: two members of the ball differ from h on mass below 1 "

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 from theory.definitions import (
     Q,
@@ -13,6 +14,7 @@ from theory.definitions import (
     k,
     n,
     splits,
+    splitting_mass,
     survives,
     threshold_of,
     u,
@@ -22,7 +24,7 @@ from theory.definitions import (
 from theory.kernel.rules import Theorem, assume, discharge
 from theory.kernel.terms import BOOL, INT, REAL, Operand, Term, bind, variable
 from theory.lemmas import argmax, counted_exists, monotone, summed
-from theory.logic import FALSE, TRUE, count, forall, greatest, indicator, least, some
+from theory.logic import FALSE, TRUE, count, equal, forall, greatest, indicator, least, some
 from theory.proofs.averaging import empty_set_is_split, size
 from theory.tactics import Proof, use
 
@@ -55,13 +57,17 @@ def median_lemma() -> Theorem:
     )
 
 
-def prove_thresholds(statement: Term, rho: Fraction) -> Theorem:
-    """Some long edge lies in the median region, where every point splits."""
-    whole = Proof(statement)
-    proof = Proof((size > 0) >> whole.goal, *whole.known)
-    ends = threshold_of(u(i)), threshold_of(v(i))
+def median_argument(
+    outer: Proof, rho: Operand, threshold: Term, upright: Term, *facts: Theorem
+) -> Theorem:
+    """If Q_ε is not empty, some long edge lies in the median region, where every point splits.
+
+    The facts must show that each end labels x by whether some number that belongs to x reaches
+    its `threshold`: with 1 if it does where `upright` holds, and the other way round elsewhere.
+    """
+    proof = Proof((size > 0) >> (splitting_mass(*Q, epsilon, rho) >= epsilon), *outer.known, *facts)
+    ends = threshold(u(i)), threshold(v(i))
     long, quota = bind(i, is_long(i)), (1 - rho) * size
-    # Answer 0 leaves the edges that start right of x, and answer 1 those that end at or left of it.
     start, minus_stop = bind(i, least(*ends)), bind(i, -greatest(*ends))
     too_left, too_right = (is_outranked(long, value, quota, i) for value in (start, minus_stop))
     central = is_long(i) & ~too_left & ~too_right
@@ -75,18 +81,18 @@ def prove_thresholds(statement: Term, rho: Fraction) -> Theorem:
     )
     proof.obtain(k, exists)
     cuts, good = differ(u(k), v(k), x), splits(*Q, epsilon, x, rho)
-    left = [
-        summed(
-            i,
-            n,
-            indicator(is_long(i) & survives(i, x, answer))
-            <= indicator(is_long(i) & (value(i) > value(k))),
-            assume(cuts),
-            *proof.known,
-            at=[i, k, x],
-        )
-        for answer, value in ((FALSE, start), (TRUE, minus_stop))
-    ]
-    split = discharge(cuts, proof.step("each point that cuts this edge ρ-splits Q", good, *left))
-    nonempty = proof.qed("the edge is longer than ε", monotone(x, cuts, good, split))
-    return whole.qed("and ε is at most 1", nonempty, empty_set_is_split(whole, rho))
+    # One answer leaves the edges that start after x, and the other those that stop at or before it.
+    left = []
+    for (value, reached), answer in product(((start, FALSE), (minus_stop, TRUE)), (TRUE, FALSE)):
+        case = cuts & equal(answer, equal(upright, reached))
+        beyond = indicator(is_long(i) & (value(i) > value(k)))
+        fewer = indicator(is_long(i) & survives(i, x, answer)) <= beyond
+        left.append(discharge(case, summed(i, n, fewer, assume(case), *proof.known, at=[i, k, x])))
+    split = proof.step("each point that cuts this edge ρ-splits Q", cuts >> good, *left)
+    return proof.qed("the edge is longer than ε", monotone(x, cuts, good, split))
+
+
+def prove_thresholds(statement: Term, rho: Fraction) -> Theorem:
+    proof = Proof(statement)
+    nonempty = median_argument(proof, rho, threshold_of, TRUE)
+    return proof.qed("and ε is at most 1", nonempty, empty_set_is_split(proof, rho))
