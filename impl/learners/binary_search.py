@@ -1,0 +1,40 @@
+"""Binary search for a threshold (section 2.1)."""
+
+from fractions import Fraction
+from functools import partial
+from math import inf
+
+import numpy as np
+
+from impl.classes.line import Thresholds
+from impl.distributions import LineDistribution, Position
+from impl.learners.oracle import Oracle
+from impl.learners.queries import Queries
+from impl.learners.run import Outcome, Run
+from impl.version_spaces.line import ThresholdVersions
+
+
+def binary_search(oracle: Oracle[Position], epsilon: Fraction, delta: Fraction) -> Run[Position]:
+    """Draw m = ⌈ln(2/δ)/ε⌉ points, and find all their labels with at most ⌈lg(m+1)⌉ queries.
+
+    The error is at most ε with probability ≥ 1−δ, under any distribution. A step's `hypotheses`
+    counts the labellings of the pool that are left. Of two middle points, the upper is queried.
+    """
+    assert isinstance(oracle.space, Thresholds)
+    versions, queries = ThresholdVersions(), Queries(oracle, "search")
+    pool = oracle.draw(versions.sample_size(epsilon, delta))
+    points, positions = np.unique(pool.points, return_index=True)
+    low, high = 0, len(points)
+    while low < high:
+        middle = (low + high) // 2
+        answer = queries.ask(pool, positions[middle])
+        low, high = (low, middle) if answer else (middle + 1, high)
+        versions.add(points.item(middle), answer)
+        gap = partial(_gap, oracle.space.distribution, versions.negative, versions.positive)
+        queries.note(hypotheses=high - low + 1, measure=gap)
+    one_label = versions.negative == -inf or versions.positive == inf
+    return queries.finish(versions.member(), Outcome.ONE_LABEL if one_label else Outcome.FINISHED)
+
+
+def _gap(distribution: LineDistribution, negative: Position, positive: Position) -> Fraction:
+    return distribution.below(positive) - distribution.at_most(negative)

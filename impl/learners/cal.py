@@ -1,0 +1,34 @@
+"""The naive strategy of section 4, due to Cohn, Atlas and Ladner (1994)."""
+
+from fractions import Fraction
+
+from impl.hypothesis_class import H
+from impl.learners.oracle import Oracle
+from impl.learners.queries import Queries
+from impl.learners.run import Run
+from impl.version_spaces.choice import versions_of
+
+LARGEST_BATCH = 2**16
+
+
+def cal(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
+    """Go through the passive learner's sample, and query only where the version space disagrees.
+
+    So each query is a random point of disagreement. The other labels are implied, so the output
+    has the passive learner's guarantee. On thresholds the expected number of labels is at most
+    2(1 + ln m) for m draws: the k-th is queried only if it is next to the target, on either side.
+    """
+    versions = versions_of(oracle.space, epsilon, delta)
+    size, drawn = versions.sample_size(epsilon, delta), 0
+    queries = Queries(oracle, "disagreement")
+    if oracle.draws + size > oracle.max_draws:
+        oracle.draw(size)  # refused now, and not after the last batch
+    while drawn < size and versions.size != 1:
+        pool = oracle.draw(min(size - drawn, 64 + drawn, LARGEST_BATCH))
+        drawn += len(pool)
+        for position in versions.uncertain(pool.points):
+            point = pool.points[position : position + 1].tolist()[0]
+            versions.add(point, queries.ask(pool, position))
+            if versions.size is not None:
+                queries.note(hypotheses=versions.size)
+    return queries.finish(versions.member())

@@ -1,0 +1,123 @@
+"""The learners by name, and the one call that runs any of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from impl.classes.circle import Circle
+from impl.classes.lifted import LiftedCircle
+from impl.classes.line import Intervals, Thresholds
+from impl.errors import InputError
+from impl.exact import Number, proportion
+from impl.hypothesis_class import H, HypothesisClass
+from impl.learners.oracle import MAX_DRAWS, Oracle
+from impl.learners.run import Run
+from impl.learners.schedule import ByPhase
+
+DELTA = Fraction(1, 20)
+
+
+class Entry(NamedTuple):
+    """A learner is the function of this name, in the module of this name."""
+
+    function: str
+    needs: type = HypothesisClass
+
+
+LEARNERS = {
+    "passive": Entry("passive"),
+    "binary-search": Entry("binary_search", Thresholds),
+    "circle": Entry("circle", Circle),
+    "three-stage": Entry("three_stage", LiftedCircle),
+    "warm-up": Entry("warm_up", Intervals),
+    "splitting": Entry("splitting"),
+    "cal": Entry("cal"),
+    "gbs": Entry("gbs"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learned(Run[H]):
+    """A run, with its target and its true error. Both are None if a function gave the labels."""
+
+    target: H | None
+    error: Fraction | None
+
+
+def learners_for(space: HypothesisClass[Any]) -> list[str]:
+    """The names of the learners that run on this class."""
+    return [name for name, entry in LEARNERS.items() if isinstance(space, entry.needs)]
+
+
+def find_learner(space: HypothesisClass[H], name: str) -> Callable[..., Run[H]]:
+    if not isinstance(space, HypothesisClass):
+        raise InputError(f"learning needs a hypothesis class, such as Thresholds(), not {space!r}")
+    if name not in LEARNERS:
+        raise InputError(f"there is no learner {name!r}; choose from {', '.join(LEARNERS)}")
+    function, needs = LEARNERS[name]
+    if not isinstance(space, needs):
+        raise InputError(
+            f"the learner {name} runs only on {needs.__name__}; "
+            f"on {type(space).__name__}, choose from {', '.join(learners_for(space))}"
+        )
+    learner: Callable[..., Run[H]] = getattr(import_module(f"impl.learners.{function}"), function)
+    return learner
+
+
+def find_target(space: HypothesisClass[H], target: H | str | None, seed: int) -> H:
+    """The target given, as a hypothesis or as text, or else the one that the seed picks."""
+    if not (isinstance(seed, int | np.integer) and seed >= 0):
+        raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
+    rng = np.random.default_rng(seed)  # the oracle's streams are spawned, so independent of this
+    if target is None:
+        return space.draw_hypothesis(rng)
+    if isinstance(target, str):
+        return space.parse(target)
+    try:
+        space.label(target, space.draw_points(rng, 1))
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(f"{target!r} is no hypothesis of {type(space).__name__}") from error
+    return target
+
+
+def learn(
+    space: HypothesisClass[H],
+    learner: str,
+    epsilon: Number,
+    delta: Number = DELTA,
+    *,
+    target: H | str | None = None,
+    oracle: Callable[[Any], Any] | None = None,
+    seed: int = 0,
+    rho: ByPhase | None = None,
+    tau: ByPhase | None = None,
+    max_draws: int = MAX_DRAWS,
+) -> Learned[H]:
+    """Learn to error ε, with probability at least 1−δ if the target is in the class.
+
+    The labels come from `target`, or from the function `oracle(point)`, or else from a target
+    that the seed picks. One seed gives one run. `rho` and `tau` give the learner `splitting` the
+    constants of Theorem 4.
+    """
+    function = find_learner(space, learner)
+    accuracy, risk = proportion(epsilon, "epsilon"), proportion(delta, "delta")
+    options = {} if rho is None and tau is None else {"rho": rho, "tau": tau}
+    if options and learner != "splitting":
+        raise InputError(f"rho and tau are for the learner splitting, not {learner}")
+    if oracle is None:
+        truth = find_target(space, target, seed)
+        source = Oracle.of_target(space, truth, seed=seed, max_draws=max_draws)
+    elif target is None:
+        truth, source = None, Oracle(space, oracle, seed=seed, max_draws=max_draws)
+    else:
+        raise InputError("give a target or an oracle, not both")
+    run = function(source, accuracy, risk, **options)
+    try:
+        error = None if truth is None else space.distance(run.hypothesis, truth)
+    except NotImplementedError:  # a class with neither cells nor a distance
+        error = None
+    return Learned(**vars(run), target=truth, error=error)

@@ -1,0 +1,36 @@
+"""The three-step learner for linear separators on the circle (section 2.1)."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from impl.classes.circle import Arc
+from impl.learners.oracle import Oracle
+from impl.learners.queries import Queries
+from impl.learners.run import Outcome, Run
+from impl.learners.schedule import ceil_ln
+
+
+def pool_size(epsilon: Fraction, delta: Fraction) -> int:
+    """m = ⌈(2/ε) ln(4/δ)⌉, enough to hit the mass ε/2 on each side of each boundary."""
+    return ceil_ln(4 / delta, epsilon / 2)
+
+
+def circle(oracle: Oracle[Arc], epsilon: Fraction, delta: Fraction) -> Run[Arc]:
+    """Draw a pool, query at random until both labels show, then search for the two boundaries.
+
+    The error is at most ε with probability ≥ 1−δ. If the target's smaller class has mass i, the
+    stage `both-labels` takes at most min(m, ⌈3/i⌉) queries with probability ≥ 9/10. The stage
+    `search` takes at most 2⌈lg m⌉. A pool with one label throughout gives that constant.
+    """
+    pool = oracle.draw(pool_size(epsilon, delta))
+    queries = Queries(oracle, "both-labels")
+    common = queries.ask(pool, 0)  # the order of drawing is a random order
+    other = next((at for at in range(1, len(pool)) if queries.ask(pool, at) != common), None)
+    if other is None:
+        return queries.finish(Arc(Fraction(0), Fraction(common)), Outcome.ONE_LABEL)
+
+    queries.stage = "search"
+    angles = pool.points
+    positive, negative = angles[[0, other] if common else [other, 0]].tolist()
+    return queries.finish(Arc(*queries.arc(pool, np.arange(len(pool)), angles, positive, negative)))

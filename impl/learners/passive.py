@@ -1,0 +1,37 @@
+"""Supervised learning: label every point drawn."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from impl.errors import InputError
+from impl.hypothesis_class import H
+from impl.learners.oracle import Oracle, plain
+from impl.learners.queries import MAX_LABELS
+from impl.learners.run import Outcome, Run, Step
+from impl.version_spaces.choice import versions_of
+
+
+def passive(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
+    """Label a sample so large that every hypothesis consistent with it is accurate, and return one.
+
+    The sizes are ⌈ln(2/δ)/ε⌉ for thresholds and half circles, ⌈ln(|H|/δ)/ε⌉ for a table, and
+    `vc_sample_size` for the other classes of the paper. Any other class is learned through a cover.
+    """
+    versions = versions_of(oracle.space, epsilon, delta)
+    size = versions.sample_size(epsilon, delta)
+    limit = 4 * MAX_LABELS // max(4, versions.width)
+    if size > limit:
+        raise InputError(
+            f"passive learning needs {size:,} points, and the limit is {limit:,}; raise epsilon"
+        )
+    pool = oracle.draw(size)
+    versions.add_all(pool.points, pool.query_all())
+    hypothesis = versions.member()
+    points, answers = oracle.answers()
+    fits = not versions.exact or np.array_equal(oracle.space.label(hypothesis, points), answers)
+    trace = (
+        Step(point, answer, stage="sample")
+        for point, answer in zip(plain(points), answers.tolist(), strict=True)
+    )
+    return Run.of(oracle, hypothesis, trace, Outcome.FINISHED if fits else Outcome.INCONSISTENT)

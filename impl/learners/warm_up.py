@@ -1,0 +1,58 @@
+"""Random labels until the target interval is located, then Figure 3 (section 3.2)."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from impl.classes.line import EMPTY, Interval, Intervals
+from impl.learners.oracle import Oracle
+from impl.learners.queries import Queries
+from impl.learners.run import Outcome, Run
+from impl.learners.schedule import ceil_ln
+from impl.learners.splitting import splitting
+from impl.version_spaces.line import IntervalVersions
+
+
+def warm_up_count(mass: Fraction, delta: Fraction) -> int:
+    """⌈(18/p) ln(4/δ)⌉: the labels that `locate` needs, with probability ≥ 1−δ, if P(h) = p > 0.
+
+    Take a window of mass w = p/18 on each side of each end of the target. That many draws miss
+    one of the four with probability at most 4e^(−wn) ≤ δ. Once all are hit, the positive points
+    span mass at least p − 2w = 16w, and the points still in doubt have mass at most 4w.
+    """
+    return ceil_ln(4 / delta, mass / 18)
+
+
+def locate(
+    oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction
+) -> tuple[Run[Interval], bool]:
+    """Label random points until the version space lies in B(h, P(h)/4), or is ε-accurate.
+
+    The learner does not know P(h), so it stops when the mass in doubt is at most a quarter of
+    the mass that the positive points span, which is at most P(h). This takes at most
+    `warm_up_count` labels. It also stops when the mass in doubt is at most ε, and when
+    ⌈ln(1/δ)/ε⌉ draws are all negative, and then says that no more learning is needed.
+    """
+    assert isinstance(oracle.space, Intervals)
+    line = oracle.space.distribution
+    versions, queries = IntervalVersions(), Queries(oracle, "warm-up")
+    patience = oracle.draws + ceil_ln(1 / delta, epsilon)
+    while versions.bracket or oracle.draws < patience:
+        pool, last = oracle.draw(1), versions.bracket
+        versions.add(pool.points.item(0), queries.ask(pool, 0))
+        if versions.bracket and versions.bracket != last:
+            before, first, final, after = versions.bracket
+            inner = line.mass(first, final)
+            doubt = line.below(after) - line.at_most(before) - inner
+            if doubt <= max(inner / 4, epsilon):
+                return queries.finish(versions.member()), doubt <= epsilon
+    return queries.finish(EMPTY, Outcome.ONE_LABEL), True
+
+
+def warm_up(oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction) -> Run[Interval]:
+    """The stage `warm-up`, which is `locate`, and then `splitting`. Each is given half of δ."""
+    located, done = locate(oracle, epsilon, delta / 2)
+    if done:
+        return located
+    run = splitting(oracle, epsilon, delta / 2)
+    later = (replace(step, stage="splitting") for step in run.trace)
+    return replace(run, trace=(*located.trace, *later))

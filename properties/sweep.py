@@ -1,0 +1,107 @@
+"""Many runs of several learners, each beside the number of labels that theory allows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from joblib import Parallel, delayed
+
+from impl.errors import InputError
+from impl.exact import Number, proportion
+from impl.hypothesis_class import HypothesisClass
+from impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
+from properties.label_bounds import label_bound
+
+REFUSED = "refused"
+MOST_RUNS = 10**6
+
+
+@dataclass(frozen=True)
+class Record:
+    """One run. If it was refused, `note` says why, and it has no costs and no error."""
+
+    learner: str
+    epsilon: Fraction
+    delta: Fraction
+    target: str
+    seed: int
+    outcome: str = REFUSED
+    labels: int | None = None
+    draws: int | None = None
+    error: Fraction | None = None
+    bound: int | None = None
+    bound_sense: str = ""
+    note: str = ""
+
+
+class Sweep:
+    """Each learner at each ε, on each target, with each seed. Iterating makes the runs, in order.
+
+    With no learners named it takes all that run on the class. With no targets, each seed picks
+    one, the same for every learner and ε. The records do not depend on `jobs`.
+    """
+
+    def __init__(
+        self,
+        space: HypothesisClass[Any],
+        epsilons: Iterable[Number],
+        learners: Iterable[str] = (),
+        *,
+        delta: Number = DELTA,
+        targets: Sequence[Any] = (),
+        seeds: Sequence[int] = range(10),
+        jobs: int = 1,
+    ) -> None:
+        self.space, self.jobs = space, jobs
+        self.delta = proportion(delta, "delta")
+        self.epsilons = sorted({proportion(value, "epsilon") for value in epsilons}, reverse=True)
+        self.learners = list(dict.fromkeys(learners)) or learners_for(space)
+        for name in self.learners:
+            find_learner(space, name)
+        count = len(self.learners) * len(self.epsilons) * max(1, len(targets)) * len(seeds)
+        if not 1 <= count <= MOST_RUNS:
+            raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, not {count:,}")
+        if jobs < 1:
+            raise InputError(f"jobs must be at least 1, not {jobs}")
+        pairs = product(targets or [None], seeds)
+        self.trials = [(find_target(space, target, seed), seed) for target, seed in pairs]
+
+    def __len__(self) -> int:
+        return len(self.learners) * len(self.epsilons) * len(self.trials)
+
+    def __iter__(self) -> Iterator[Record]:
+        cells = product(self.learners, self.epsilons, self.trials)
+        yield from Parallel(min(self.jobs, len(self)), return_as="generator")(
+            delayed(_record)(self.space, learner, epsilon, self.delta, *trial)
+            for learner, epsilon, trial in cells
+        )
+
+
+def _record(
+    space: HypothesisClass[Any],
+    learner: str,
+    epsilon: Fraction,
+    delta: Fraction,
+    target: Any,
+    seed: int,
+) -> Record:
+    record = Record(learner, epsilon, delta, space.describe(target), seed)
+    with suppress(InputError):  # a bound may need a cover that the class cannot give
+        if bound := label_bound(space, learner, target, epsilon, delta):
+            record = replace(record, bound=bound.labels, bound_sense=bound.sense)
+    try:
+        run = learn(space, learner, epsilon, delta, target=target, seed=seed)
+    except InputError as refusal:
+        return replace(record, note=str(refusal))
+    return replace(record, outcome=run.outcome, labels=run.labels, draws=run.draws, error=run.error)
+
+
+def grouped(records: Iterable[Record]) -> dict[str, dict[Fraction, list[Record]]]:
+    """The records by learner, and then by ε."""
+    groups: dict[str, dict[Fraction, list[Record]]] = {}
+    for record in records:
+        groups.setdefault(record.learner, {}).setdefault(record.epsilon, []).append(record)
+    return groups

@@ -1,0 +1,39 @@
+"""The classes that the command line names."""
+
+from pathlib import Path
+from typing import Any
+
+from impl.classes.circle import Circle
+from impl.classes.lifted import LiftedCircle
+from impl.classes.line import Intervals, Thresholds
+from impl.classes.sphere import Sphere
+from impl.errors import InputError
+from impl.hypothesis_class import HypothesisClass
+from splitindex.loading import load_table
+
+CLASSES = {
+    "thresholds": Thresholds,
+    "intervals": Intervals,
+    "circle": Circle,
+    "lifted": LiftedCircle,
+    "sphere": Sphere,
+}
+
+
+def load_class(
+    text: str, *, dimension: int | None = None, trace_mass: str | None = None
+) -> HypothesisClass[Any]:
+    """The class of this name, or else the table that the text names."""
+    if dimension is not None and text != "sphere":
+        raise InputError("--dimension is for the class sphere")
+    if trace_mass is not None and text != "lifted":
+        raise InputError("--trace-mass is for the class lifted")
+    if dimension is not None:
+        return Sphere(dimension)
+    if trace_mass is not None:
+        return LiftedCircle(trace_mass)
+    if text in CLASSES:
+        return CLASSES[text]()
+    if text.isalpha() and not Path(text).exists():
+        raise InputError(f"there is no class {text!r}; give {', '.join(CLASSES)} or a table's path")
+    return load_table(text)

@@ -1,0 +1,47 @@
+"""`splitindex learn`: one run of one learner."""
+
+from typing import Annotated
+
+import typer
+
+from splitindex.learning_options import (
+    LEARNER_NAMES,
+    TARGET_FORMS,
+    ClassName,
+    Delta,
+    Dimension,
+    TraceMass,
+)
+from splitindex.terminal import JsonFlag, progress, to_json
+
+
+def learn(
+    class_name: ClassName,
+    learner: Annotated[str, typer.Option(metavar="NAME", help=LEARNER_NAMES)],
+    epsilon: Annotated[str, typer.Option(metavar="E", help="The allowed error, such as 1/100.")],
+    delta: Delta = "1/20",
+    target: Annotated[str | None, typer.Option(metavar="H", help=TARGET_FORMS)] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="One seed gives one run.")] = 0,
+    dimension: Dimension = None,
+    trace_mass: TraceMass = None,
+    rho: Annotated[
+        str | None,
+        typer.Option(metavar="R", help="With --tau: Theorem 4's constants for splitting."),
+    ] = None,
+    tau: Annotated[str | None, typer.Option(metavar="T", help="See --rho.")] = None,
+    trace: Annotated[bool, typer.Option("--trace", help="List the queries.")] = False,
+    json: JsonFlag = False,
+) -> None:
+    """Run one learner, and give its labels, its draws and its true error."""
+    from impl.exact import exact
+    from impl.learners import catalogue
+    from splitindex.classes import load_class
+    from splitindex.learn_output import as_object, as_text
+
+    space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
+    with progress("learning"):
+        run = catalogue.learn(
+            space, learner, epsilon, delta, target=target, seed=seed, rho=rho, tau=tau
+        )
+        summary = as_object(space, run, exact(epsilon), trace=trace)
+    print(to_json(summary) if json else as_text(summary))

@@ -1,0 +1,29 @@
+"""The options that `learn` and `sweep` share."""
+
+from typing import Annotated
+
+import typer
+
+TARGET_FORMS = (
+    "W for thresholds; LOW,HIGH or empty for intervals; START,LENGTH for circle; DIRECTION,CAP, "
+    "up or down for lifted; X,Y,... for sphere (an angle in the plane); a row's name for a table. "
+    "Angles are in turns. By default the seed picks one."
+)
+LEARNER_NAMES = "passive, binary-search, circle, three-stage, warm-up, splitting, cal or gbs."
+
+ClassName = Annotated[
+    str,
+    typer.Option(
+        "--class",
+        metavar="CLASS",
+        help="thresholds, intervals, circle, lifted, sphere, or a table's path.",
+    ),
+]
+Delta = Annotated[str, typer.Option(metavar="D", help="The allowed chance of failure.")]
+Dimension = Annotated[
+    int | None, typer.Option(metavar="N", help="The sphere's dimension (3 if left out).")
+]
+TraceMass = Annotated[
+    str | None,
+    typer.Option(metavar="T", help="The mass of lifted's lower circle (1/10 if left out)."),
+]
