@@ -16,7 +16,7 @@ from theory.kernel.terms import BOOL, INT, REAL, Operand, Term, as_term, bind, m
 class Binding(IntEnum):
     """How tightly a notation holds together, which decides where parentheses go."""
 
-    QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, PRODUCT, ATOM = range(8)
+    QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, QUOTIENT, PRODUCT, POWER, ATOM = range(10)
 
 
 class Notation(NamedTuple):
@@ -121,7 +121,7 @@ greatest = define(
 
 # These mean what they say for b > 0 only, which a proof has to show. So nothing divides by zero.
 ratio = define(
-    Notation("Ratio", "{0.product}/{1.atom}", r"\frac{{{0}}}{{{1}}}", Binding.PRODUCT),
+    Notation("Ratio", "{0.product}/{1.atom}", r"\frac{{{0}}}{{{1}}}", Binding.QUOTIENT),
     [_a, _b],
     _a * exp(-log(_b)),
 )
@@ -129,7 +129,7 @@ lg = define(Notation("Lg", "lg({0})", r"\lg({0})"), [_b], ratio(log(_b), log(2))
 root = define(Notation("Root", "√{0.atom}", r"\sqrt{{{0}}}"), [_b], exp(log(_b) / 2))
 # For b ≥ 0 and a ≥ 0, with 0⁰ = 1.
 power = define(
-    Notation("Power", "{0.atom}^{1.atom}", r"{{{0.atom}}}^{{{1}}}"),
+    Notation("Power", "{0.atom}^{1.atom}", r"{{{0.atom}}}^{{{1}}}", Binding.POWER),
     [_b, _a],
     if_else(_b > 0, exp(_a * log(_b)), indicator(equal(_a, 0))),
 )

@@ -20,8 +20,8 @@ _PRIMITIVES = {
     notation.name: notation
     for notation in [
         Notation("+", "{0.sum} + {1.sum}", "{0.sum} + {1.sum}", Binding.SUM),
-        Notation("-", "{0.sum} − {1.product}", "{0.sum} - {1.product}", Binding.SUM),
-        Notation("*", "{0.product}·{1.product}", r"{0.product}\,{1.product}", Binding.PRODUCT),
+        Notation("-", "{0.sum} − {1.quotient}", "{0.sum} - {1.quotient}", Binding.SUM),
+        Notation("*", "{0.product}·{1.product}", r"{0.quotient}\,{1.quotient}", Binding.PRODUCT),
         Notation("<", "{0} < {1}", "{0} < {1}", Binding.RELATION),
         Notation("<=", "{0} ≤ {1}", r"{0} \le {1}", Binding.RELATION),
         Notation(">", "{0} > {1}", "{0} > {1}", Binding.RELATION),
@@ -106,7 +106,7 @@ class _Printed:
         head, args = spine(term)
         if term.op == "number":
             number = sympy.Rational(term.data)
-            binding = Binding.ATOM if number.is_Integer else Binding.PRODUCT
+            binding = Binding.ATOM if number.is_Integer else Binding.QUOTIENT
             text = sympy.latex(number) if self.latex else str(number).replace("-", "−")
             return text, Binding.SUM if number < 0 else binding
         if term.op == "*" and term.args[0].op == "number":
