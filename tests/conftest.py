@@ -1,0 +1,21 @@
+"""Property tests are seeded, have no deadlines, and leave no files behind."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from properties.seeding import isolated
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _same_cases_everywhere():
+    with isolated():
+        yield

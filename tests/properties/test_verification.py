@@ -1,0 +1,137 @@
+"""A status follows from the evidence, and nothing short of it reads as verified."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
+from scipy.stats import binom
+
+from properties.confidence import ERROR_RATE, clopper_pearson
+from properties.judge import Cause
+from properties.property import Binding, Floor, Property
+from properties.search import Search
+from properties.seeding import isolated
+from properties.verification import verify_claim
+from theory.claim import Claim, Counterexample, Status
+from theory.enclosure import Enclosure
+from theory.facts import FACTS
+from theory.kernel.rules import assume
+from theory.kernel.terms import REAL, variable
+from theory.logic import given
+from theory.tactics import by
+
+a = variable("a", REAL)
+NUMBERS = Property(
+    "numbers", st.integers(0, 10**6), lambda value, _: Binding({"a": value}), Floor(30, 30)
+)
+TRUE = Claim("true", given([a > 0], a * a > 0))
+
+
+def outcome(claim, *properties):
+    result = verify_claim(claim, properties or [NUMBERS])
+    return result.status, [failure.cause for failure in result.failures]
+
+
+def test_the_ladder_of_statuses():
+    fact = assume(FACTS["independent-draws"].statement)
+    assert outcome(TRUE) == (Status.TESTED, [])
+    assert outcome(replace(TRUE, proof=by)) == (Status.PROVED, [])
+    assert outcome(replace(TRUE, proof=lambda goal: by(goal, fact))) == (Status.CONDITIONAL, [])
+
+
+def test_a_claim_must_reach_its_status():
+    assert not verify_claim(replace(TRUE, reach=Status.PROVED), [NUMBERS]).ok
+    assert not verify_claim(replace(TRUE, reach=Status.REFUTED), [NUMBERS]).ok
+    assert verify_claim(replace(TRUE, proof=by), [NUMBERS]).ok
+    assert not Status.REFUTED.reaches(Status.TESTED)
+    assert not Status.FAILED.reaches(Status.FAILED)
+
+
+@pytest.mark.parametrize("proof", [assume, lambda goal: by(a <= a)])
+def test_a_proof_of_something_else_fails(proof):
+    assert outcome(replace(TRUE, proof=proof)) == (Status.FAILED, [Cause.NO_PROOF])
+
+
+def test_contradictory_premises_prove_anything_and_fail():
+    vacuous = Claim("vacuous", given([a > 1, a < 0], a > a), proof=by)
+    assert outcome(vacuous) == (Status.FAILED, [Cause.TOO_FEW_CASES])
+
+
+@pytest.mark.parametrize(
+    "starved",
+    [
+        replace(NUMBERS, instances=st.integers(1, 5)),
+        replace(NUMBERS, instances=lambda profile: [1] * 100),
+        replace(NUMBERS, instances=None, floor=Floor(0, 0)),
+        replace(NUMBERS, bind=lambda value, _: Binding({"a": value}, trivial=True)),
+    ],
+)
+def test_repeated_and_trivial_cases_do_not_count(starved):
+    assert outcome(TRUE, starved) == (Status.FAILED, [Cause.TOO_FEW_CASES])
+
+
+def test_every_clause_needs_a_property():
+    two = Claim("two", TRUE.statement & (a < 0))
+    assert outcome(two) == (Status.FAILED, [Cause.TOO_FEW_CASES])
+
+
+def test_an_inconclusive_bound_and_a_crash_fail():
+    wide = Enclosure(Fraction(-1), Fraction(1))
+    assert outcome(TRUE, replace(NUMBERS, bind=lambda *_: Binding({"a": wide})))[1] == [
+        Cause.INCONCLUSIVE
+    ]
+    assert outcome(TRUE, replace(NUMBERS, bind=lambda *_: 1 / 0)) == (Status.FAILED, [Cause.CRASH])
+
+
+def test_a_counterexample_is_shrunk_and_exact():
+    (failure,) = verify_claim(Claim("false", a / 3 < 100), [NUMBERS]).failures
+    assert (
+        failure.message
+        == "numbers: the conclusion fails: a/3 < 100, whose sides are 100 and 100\non 300"
+    )
+
+
+def test_an_inner_step_can_fail_a_true_claim():
+    assert outcome(replace(TRUE, inner_steps={"a step": a < 5}))[1] == [Cause.COUNTEREXAMPLE]
+
+
+@pytest.mark.parametrize(
+    ("value", "status"), [(5, Status.REFUTED), (1, Status.FAILED), (-5, Status.FAILED)]
+)
+def test_a_refutation_needs_true_premises_and_a_false_conclusion(value, status):
+    claim = Claim(
+        "false",
+        given([a > 0], a * a < 4),
+        counterexamples=(Counterexample("it", {"a": value}, ""),),
+    )
+    assert outcome(claim, Property("", None, lambda values, _: Binding(values)))[0] is status
+
+
+def test_the_search_climbs_toward_the_least_slack():
+    claim = Claim("near", (a - 654_321) * (a - 654_321) + 10**12 >= 10**12)
+    search = Search(claim, replace(NUMBERS, floor=Floor()), seed=0).run("quick")
+    assert search.least_slack < Fraction(
+        100**2, 10**12
+    )  # blind draws come that near 4 times in 100
+
+
+def test_one_seed_gives_one_run_whatever_is_imported(monkeypatch):
+    def cases(seed):
+        return list(Search(TRUE, NUMBERS, seed).run("quick").verdicts)
+
+    first = cases(1)
+    local = providers.Constants(integers=set(range(1000, 2000)))
+    monkeypatch.setattr(providers, "_get_local_constants", lambda: local)
+    assert cases(1) == first != cases(2)
+    with isolated():
+        assert not len(providers._get_local_constants())
+
+
+@pytest.mark.parametrize(("hits", "trials"), [(0, 50), (7, 400), (5000, 10**6), (30, 30)])
+def test_confidence_bounds_keep_their_error_rate(hits, trials):
+    bounds = clopper_pearson(hits, trials)
+    assert hits == 0 or binom.sf(hits - 1, trials, float(bounds.low)) <= ERROR_RATE / 2
+    assert hits == trials or binom.cdf(hits, trials, float(bounds.high)) <= ERROR_RATE / 2
+    assert bounds.high - bounds.low < 8 / trials**0.5

@@ -1,0 +1,265 @@
+"""Each rule refuses misuse, and each known way to a fake proof is closed."""
+
+import dataclasses
+from fractions import Fraction
+
+import pytest
+import sympy
+
+from theory.kernel import rules, smt
+from theory.kernel.rules import (
+    Countermodel,
+    Theorem,
+    assume,
+    discharge,
+    establishes,
+    generalise,
+    induction,
+    solve,
+    specialise,
+)
+from theory.kernel.terms import BOOL, INT, POINT, REAL, KernelError, bind, make, normal, variable
+from theory.logic import (
+    FALSE,
+    define,
+    equal,
+    exists,
+    exp,
+    expectation,
+    forall,
+    if_else,
+    indicator,
+    log,
+    probability,
+    ratio,
+    total,
+)
+from theory.tactics import Proof, by
+
+a, b = variable("a", REAL), variable("b", REAL)
+i, k = variable("i", INT), variable("k", INT)
+x, y = variable("x", POINT), variable("y", POINT)
+f, event = variable("f", POINT, REAL), variable("A", POINT, BOOL)
+
+
+def test_only_rules_make_theorems():
+    with pytest.raises(KernelError, match="only the kernel"):
+        Theorem(object(), FALSE, frozenset(), frozenset(), ())
+    true = solve(a <= a)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        true.conclusion = FALSE
+    with pytest.raises((TypeError, ValueError)):
+        dataclasses.replace(true, conclusion=FALSE)
+
+
+def test_rules_refuse_a_lookalike():
+    class Lookalike:
+        conclusion, hypotheses, axioms, obligations = FALSE, frozenset(), frozenset(), ()
+
+    with pytest.raises(KernelError, match="takes theorems"):
+        solve(FALSE, [Lookalike()])
+    assert not establishes(Lookalike(), FALSE)
+
+
+def test_assume_takes_formulas_and_stays_open():
+    with pytest.raises(KernelError):
+        assume(a + 1)
+    with pytest.raises(KernelError):
+        assume(make("bound", data=(0, BOOL)))
+    assert not establishes(assume(a > 0), a > 0)
+    assert not establishes(solve(a > -1, [assume(a > 0)]), a > -1)
+
+
+def test_discharge_closes_only_its_own_hypothesis():
+    both = solve(a + b > 0, [assume(a > 0), assume(b > 0)])
+    assert discharge(a > 0, both).hypotheses == {normal(b > 0)}
+    assert discharge(a > 1, both).hypotheses == both.hypotheses
+
+
+def test_generalise_refuses_a_variable_of_a_hypothesis():
+    with pytest.raises(KernelError, match="free in an open hypothesis"):
+        generalise(a, assume(a > 0))
+    with pytest.raises(KernelError, match="free in an open hypothesis"):
+        generalise(a, assume(define("Hidden", [], a > 0)))
+    with pytest.raises(KernelError, match="only a variable"):
+        generalise(a + 1, solve(a <= a))
+
+
+def test_specialise_refuses_other_formulas_and_other_sorts():
+    with pytest.raises(KernelError, match="specialise"):
+        specialise(assume(exists(a, a > 0)), 0)
+    whole = generalise(k, solve((k <= 0) | (k >= 1)))
+    for value in (Fraction(1, 2), a, x):
+        with pytest.raises(KernelError, match="does not apply"):
+            specialise(whole, value)
+
+
+def test_specialise_does_not_capture():
+    larger = specialise(assume(forall(a, exists(b, b > a))), b)
+    assert normal(larger.conclusion) == normal(exists(a, a > b))
+    assert normal(larger.conclusion) != normal(exists(b, b > b))
+
+
+def test_substituting_a_function_does_not_capture():
+    relation = variable("R", INT, BOOL)
+    general = assume(forall(relation, forall(i, relation(i))))
+    special = specialise(general, bind(k, exists(a, a + i > k)))
+    assert normal(special.conclusion) == normal(forall(k, exists(b, b + i > k)))
+
+
+def _step(formula, name=k):
+    return assume(forall(name, ((name >= 0) & formula) >> bind(name, formula)(name + 1)))
+
+
+def test_induction_checks_its_base_its_step_and_its_variable():
+    assert induction(k, k > 3, assume(make(">", 0, 3)), _step(k > 3)).hypotheses
+    with pytest.raises(KernelError, match="the base"):
+        induction(k, k > 3, solve(make(">", 4, 3)), _step(k > 3))
+    with pytest.raises(KernelError, match="the step"):
+        induction(k, k < 3, solve(make("<", 0, 3)), _step(k > 3))
+    with pytest.raises(KernelError, match="the step"):
+        induction(k, k < 3, solve(make("<", 0, 3)), generalise(k, solve((k < 3) >> (k < 3))))
+    with pytest.raises(KernelError, match="integer"):
+        induction(a, a >= 0, solve(make(">=", 0, 0)), _step(a >= 0, a))
+
+
+def test_solve_gives_a_countermodel():
+    with pytest.raises(Countermodel, match="a = 0"):
+        solve(a * a > 0)
+
+
+@pytest.mark.parametrize("answer", ["sat", "unknown", '(error "x")unsat', ""])
+def test_solve_needs_cvc5_too(monkeypatch, answer):
+    monkeypatch.setattr(rules, "ask_cvc5", lambda text: answer)
+    with pytest.raises(KernelError, match="cvc5"):
+        solve(a <= a)
+
+
+def test_both_solvers_find_models():
+    text = smt.Script([a * a > 2, a < 0]).text
+    assert (smt.ask_z3(text)[0], smt.ask_cvc5(text)) == ("sat", "sat")
+
+
+@pytest.mark.parametrize(("limit", "solver"), [("Z3_LIMIT", "z3"), ("CVC5_LIMIT", "cvc5")])
+def test_running_out_of_work_is_no_proof(monkeypatch, limit, solver):
+    monkeypatch.setattr(smt, limit, 1)
+    for ask in ("ask_z3", "ask_cvc5"):
+        monkeypatch.setattr(rules, ask, getattr(smt, ask).__wrapped__)
+    with pytest.raises(KernelError, match=f"{solver} answers"):
+        solve(a * a + b * b >= 2 * a * b)
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        equal(total(i, k, i), total(i, k, 2 * i)),
+        equal(total(i, k, a), total(i, k, b)),
+        equal(total(i, k, total(k, 3, i)), total(i, k, total(k, 3, k))),
+        equal(forall(i, i * i >= i), forall(a, a * a >= a)),
+        equal(probability(x, event(x)), probability(x, event(y))),
+        equal(exp(a), log(a)),
+        equal(variable("a", INT), a),
+        (total(i, k, a) <= 0) | (total(i, k, a) >= 1),
+    ],
+)
+def test_different_atoms_stay_different(false):
+    with pytest.raises(Countermodel):
+        solve(false)
+
+
+def test_names_never_reach_the_solvers():
+    hostile = variable("a) (assert false) (", REAL)
+    assert "false" not in smt.Script([hostile > 0]).text
+    with pytest.raises(Countermodel):
+        solve(hostile > 0)
+
+
+@pytest.mark.parametrize(
+    "unbounded",
+    [
+        f(x),
+        exp(f(x)) * indicator(event(x)),
+        if_else(event(x), f(x), 0),
+        total(i, variable("N", POINT, INT)(x), 1),
+        log(probability(y, f(y) < f(x))),
+        define("Hidden", [x], f(x))(x),
+    ],
+)
+def test_expectations_are_of_simple_functions_only(unbounded):
+    with pytest.raises(KernelError, match="conditions only"):
+        rules.nonnegative_expectation(x, unbounded)
+    with pytest.raises(KernelError, match="conditions only"):
+        assume(expectation(x, unbounded) > 0)
+
+
+def test_constants_of_the_expectation_axioms_are_constant():
+    varying = indicator(event(x))
+    with pytest.raises(KernelError, match="depends"):
+        rules.constant_expectation(x, varying)
+    with pytest.raises(KernelError, match="depends"):
+        rules.linear_expectation(x, varying, varying, varying)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: a + 0.5,
+        lambda: a / b,
+        lambda: a / 0,
+        lambda: a + sympy.Symbol("p", positive=True),
+        lambda: a + sympy.Float(1),
+        lambda: (a > 0) & (a == b),
+        lambda: 0 < a < 1,
+        lambda: make("number", data=0.123),
+        lambda: make("/", a, b),
+    ],
+)
+def test_floats_division_and_slips_of_python_are_refused(build):
+    with pytest.raises(KernelError):
+        build()
+
+
+def test_half_of_an_integer_is_not_rounded():
+    assert establishes(solve(equal(k / 2 + k / 2, k)), equal(k / 2 + k / 2, k))
+    with pytest.raises(Countermodel):
+        solve(equal(k, 1) >> equal(k / 2, 0))
+
+
+def test_nothing_is_simplified_as_it_is_built():
+    assert a in (a - a).free
+    assert a in (0 * a).free
+    with pytest.raises(Countermodel):
+        solve(equal(ratio(a, a), 1))
+
+
+def test_a_definition_cannot_speak_of_itself():
+    liar = variable("Liar", BOOL)
+    defined = define("Liar", [], ~liar)
+    with pytest.raises(Countermodel):
+        solve(equal(defined, ~defined))
+
+
+def test_the_axioms_are_eight_and_there_is_no_way_to_add_one():
+    public = {
+        name
+        for name, value in vars(rules).items()
+        if callable(value) and name[0] != "_" and value.__module__ == rules.__name__
+    }
+    six = {"assume", "discharge", "generalise", "specialise", "induction", "solve"}
+    axioms = {axiom.__name__ for axiom in rules.AXIOMS}
+    assert len(axioms) == 8
+    assert public == six | axioms | {"Theorem", "Obligation", "Countermodel", "establishes"}
+
+
+def test_a_theorem_records_what_it_rests_on():
+    theorem = solve(exp(a) > a, [rules.exp_above_tangent(a)], "a step")
+    assert theorem.axioms == {"exp_above_tangent"}
+    assert [step.name for step in theorem.obligations] == ["a step"]
+    assert not establishes(theorem, exp(a) >= a)
+
+
+def test_a_witness_cannot_escape_its_proof():
+    proof = Proof(b > 0)
+    proof.obtain(b, by(exists(a, a > 0), at=[1]))
+    with pytest.raises(KernelError, match="free in an open hypothesis"):
+        proof.qed("")
