@@ -26,6 +26,15 @@ def compare(points: Points, order: Callable[[Any, Any], Any], marks: Sequence[Po
     return result
 
 
+def ranks(values: Points) -> NDArray[np.intp]:
+    """For each value, how many different ones are smaller."""
+    _, first, rounded = np.unique(values.astype(float), return_index=True, return_inverse=True)
+    repeats = np.flatnonzero(first[rounded] != np.arange(len(values)))
+    if np.all(values[repeats] == values[first[rounded[repeats]]]):
+        return rounded
+    return np.unique(values, return_inverse=True)[1]
+
+
 def floor_times(points: Points, factor: int) -> NDArray[np.int64]:
     """⌊point · factor⌋, for products below 2⁵³."""
     if points.dtype == object:

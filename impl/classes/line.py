@@ -15,7 +15,7 @@ from impl.errors import InputError
 from impl.grids import Grid, GridClass
 from impl.hypothesis_class import Counts, H, Labels, read_numbers
 from impl.metrics import ArcMetric, Metric
-from impl.ordering import compare
+from impl.ordering import compare, ranks
 
 
 class Interval(NamedTuple):
@@ -78,17 +78,16 @@ class LineClass(GridClass[H]):
         self, pairs: Sequence[tuple[H, H]], weights: Counts, points: Points
     ) -> tuple[Counts, Counts]:
         """One sweep over the sorted points, in place of a matrix of edges by points."""
-        order = np.argsort(points, kind="stable")
-        ends = np.array([[*self.support(h), *self.support(g)] for h, g in pairs], dtype=object)
-        ends = ends.reshape(-1, 4).T
-        starts = np.searchsorted(points[order], ends[0::2], side="left")
-        stops = np.searchsorted(points[order], ends[1::2], side="right")
+        ends = [end for pair in pairs for hypothesis in pair for end in self.support(hypothesis)]
+        places = ranks(np.array([*ends, *points], dtype=object))
+        at_ends, at_points = places[: len(ends)].reshape(-1, 4).T, places[len(ends) :]
+        starts, stops = at_ends[0::2], at_ends[1::2] + 1
 
         def covering(start: Counts, stop: Counts) -> Counts:
-            steps = np.zeros(len(points) + 1, dtype=weights.dtype)
+            steps = np.zeros(len(places) + 1, dtype=weights.dtype)
             np.add.at(steps, start, weights)
             np.subtract.at(steps, np.maximum(start, stop), weights)
-            return np.cumsum(steps)[np.argsort(order)]
+            return np.cumsum(steps)[at_points]
 
         both = covering(starts.max(axis=0), stops.min(axis=0))
         either = covering(starts[0], stops[0]) + covering(starts[1], stops[1]) - both

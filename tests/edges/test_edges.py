@@ -119,3 +119,8 @@ def test_the_space_between_the_boxes():
     atoms = LineDistribution(atoms={0: 17, 1: 3})
     assert Boxes(atoms, Interval(0, 0), F(4, 10)).between().mass == F(3, 20)
     assert Intervals(atoms).distance(Interval(0, 0), Interval(0, 1)) == F(3, 20)
+
+
+def test_an_edge_too_short_for_floats_still_has_its_mass():
+    speck = F(1, 10**30)
+    assert Edges(Thresholds(), [(F(1, 3), F(1, 3) + speck)]).splitting_mass(1) == speck
