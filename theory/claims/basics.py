@@ -46,9 +46,10 @@ def _all_close(members: Term) -> Term:
 
 
 NARROW = define("DiameterAtMost", [S, epsilon], _all_close(S))(VERSIONS, epsilon)
+DETOUR = distance(h, g) + distance(g, f)
 
 
-def pseudometric(detour: Term = distance(h, g) + distance(g, f)) -> Claim:
+def pseudometric(detour: Term = DETOUR) -> Claim:
     laws = equal(distance(h, g), distance(g, h)) & equal(distance(h, h), 0)
     return Claim(
         "pseudometric",
@@ -137,9 +138,7 @@ def footnote_2_repaired(long: Term = epsilon < LENGTH, bound: Term = tau <= LENG
 
 _ALMOST = Fraction(99, 100)
 CLAIMS = [
-    pseudometric().with_false_variants(
-        {"99/100 of the detour": pseudometric(_ALMOST * (distance(h, g) + distance(g, f)))}
-    ),
+    pseudometric().with_false_variants({"99/100 of the detour": pseudometric(_ALMOST * DETOUR)}),
     diameter().with_false_variants(
         {
             "error at most 0.99ε": diameter(near=_ALMOST * epsilon),

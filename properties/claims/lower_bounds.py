@@ -1,0 +1,201 @@
+"""Section 2.3, against the exactly optimal learner, and the adversary against our learners."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+from hypothesis import strategies as st
+
+from impl.classes import grids
+from impl.classes.table import Table
+from impl.edges import Edges, star
+from impl.index import splitting_index
+from properties.adversary import bind_duel, duels, useless_prefix
+from properties.binding import World, decided_by_solver, edge_values, family
+from properties.contests import best_runs, game_of, with_every_labelling
+from properties.property import Binding, Floor, Profile, Property
+from properties.refutations import bind_printed_corollary, bind_printed_theorem
+from properties.strategies.common import HAIR, EdgeCase, multiplicities, shares
+from properties.strategies.line import interval_edges, threshold_edges
+from properties.strategies.tables import Star, accuracies, all_classes, stars, table_edges, tables
+
+
+def miss_masses(profile: Profile) -> Iterator[Fraction]:
+    """An even grid up to 1/2, and masses that tend to either end."""
+    steps = 400 if profile is Profile.QUICK else 20_000
+    yield from (Fraction(step, steps) for step in range(steps // 2, 0, -1))
+    for digits in range(3, 20):
+        tiny = Fraction(3, 10**digits)  # a whole 1/τ would be raised to exactly, which takes ages
+        yield from (tiny, Fraction(1, 2) - tiny)
+
+
+class Queries(NamedTuple):
+    """Points asked in a fixed order. `cells` picks them, modulo their number."""
+
+    case: EdgeCase
+    cells: Sequence[int]
+    rho: Fraction | None = None
+    """If None, as many of the points are kept as the premises allow."""
+
+
+def bind_queries(instance: Queries, _: object) -> Binding:
+    world, values, trivial = edge_values(instance.case)
+    asked = [cell % len(world.cells.masses) for cell in instance.cells]
+    long = instance.case.edges.longer_than(instance.case.epsilon)
+    k, rho = len(asked), instance.rho
+    if rho is None:
+        k, rho = useless_prefix(long.split(world.cells.points[asked]))
+    run = {"asked": asked.__getitem__, "Asks": lambda _, t: asked[t], "Finished": False}
+    return Binding({**values, **run, "k": k, "ρ": rho}, trivial or not k)
+
+
+def spokes_in_turn(_: Profile) -> Iterator[Queries]:
+    """Each query cuts one spoke of a star, up to the last, which is just outside the premise."""
+    for leaves in range(2, 8):
+        case = EdgeCase(star(grids.singletons(leaves), 0, range(1, leaves + 1)), HAIR)
+        yield from (Queries(case, range(k), (1 + HAIR) / leaves) for k in range(1, leaves + 1))
+
+
+class Contest(NamedTuple):
+    """S is the table. The learner has these budgets, and is optimal at accuracy ε/2."""
+
+    table: Table
+    epsilon: Fraction
+    draws: int
+    queries: int
+
+
+def contest_values(contest: Contest, *, at_once: bool = False) -> dict[str, Any]:
+    table, epsilon, draws, queries = contest
+    outputs = with_every_labelling(table)
+    game = game_of(outputs, table.hypotheses, lambda miss: miss <= epsilon / 2, queries, draws)
+    runs = best_runs(table, game, draws, at_once=at_once)
+    return {**World(outputs, table.hypotheses).values(), **runs, "ε": epsilon}
+
+
+def bind_hard_target(instance: tuple[Contest, Edges[int], Fraction], _: object) -> Binding:
+    """A case is trivial if its bound is not positive."""
+    contest, edges, rho = instance
+    values = contest_values(contest)
+    sure = contest.draws and edges.longer_than(contest.epsilon).splitting_mass(rho) == 1
+    return Binding({**values, **family(edges), "ρ": rho}, bool(sure) or values["k"] * rho >= 1)
+
+
+def bind_budget(instance: tuple[Contest, Fraction], _: object, *, at_once: bool) -> Binding:
+    """ρ is just over the splitting index at this τ."""
+    contest, tau = instance
+    rho = splitting_index(contest.table, contest.epsilon, tau, time_limit=None).upper + HAIR
+    values = contest_values(contest, at_once=at_once)
+    return Binding({**values, **decided_by_solver(contest.table), "ρ": rho, "τ": tau})
+
+
+def small_contests(profile: Profile, budgets: Sequence[tuple[int, int]]) -> Iterator[Contest]:
+    """Every class of a few hypotheses on three points up to symmetry, ε just under each length."""
+    quick = profile is Profile.QUICK
+    weights = [(1, 1, 1)] if quick else [(1, 1, 1), (1, 2, 5), (5, 1, 2), (2, 5, 1), (1, 9, 9)]
+    for rows, masses in product(all_classes(3, up_to_symmetry=True), weights):
+        if len(rows) <= (4 if quick else 5):
+            table = Table(rows, masses)
+            lengths = {table.distance(*pair) for pair in combinations(table.hypotheses, 2)}
+            for length, budget in product(sorted(lengths), budgets):
+                yield Contest(table, length * (1 - HAIR), *budget)
+
+
+def small_edge_sets(profile: Profile) -> Iterator[tuple[Contest, Edges[int], Fraction]]:
+    """Each long edge alone, and all together, with ρ just over what each point achieves."""
+    for contest in small_contests(profile, [(0, 0), (1, 1), (2, 1)]):
+        table = contest.table
+        long = Edges(table, combinations(table.hypotheses, 2)).longer_than(contest.epsilon)
+        for edges in [*(Edges(table, [pair]) for pair in long.pairs), long]:
+            achieved = {Fraction(0), *edges.split(table.cells([]).points)}
+            yield from ((contest, edges, split + HAIR) for split in sorted(achieved))
+
+
+def small_budgets(profile: Profile) -> Iterator[tuple[Contest, Fraction]]:
+    budgets = [(2, 1), (2, 2), (3, 1)]
+    return product(small_contests(profile, budgets), [Fraction(2, 5)])
+
+
+@st.composite
+def contests(draw: st.DrawFn) -> tuple[Contest, Edges[int], Fraction]:
+    table = draw(tables(points=4, hypotheses=4))
+    budgets = draw(st.sampled_from([(1, 1), (2, 1), (2, 2), (0, 0)]))
+    member = st.sampled_from(table.hypotheses)
+    pairs = [(0, 1), *draw(st.lists(st.tuples(member, member), max_size=3))]
+    edges = Edges(table, pairs, [draw(multiplicities()) for _ in pairs])
+    return Contest(table, draw(accuracies(table)), *budgets), edges, draw(shares())
+
+
+def bind_star_labels(instance: tuple[Star, int], _: object, *, fine: bool) -> Binding:
+    """The learner is optimal for all the table at accuracy ε/2, or else for the leaves at ε."""
+    (table, leaves, epsilon, _radius), queries = instance
+    outputs = with_every_labelling(table)
+    targets, accuracy = (table.hypotheses, epsilon / 2) if fine else (range(1, leaves + 1), epsilon)
+    runs = best_runs(table, game_of(outputs, targets, lambda miss: miss <= accuracy, queries))
+    values = {
+        **World(outputs, table.hypotheses).values(),
+        **runs,
+        "ε": epsilon,
+        "N": leaves,
+        "h0": 0,
+        "leaf": lambda i: i + 1,
+        "OptimalOnStar": fine and len(table.hypotheses) == leaves + 1,
+    }
+    return Binding(values, trivial=queries + 1 >= leaves + fine)
+
+
+def even_stars(profile: Profile) -> Iterator[tuple[Star, int]]:
+    """Stars whose spokes are single points, beside one point that no spoke uses."""
+    most, rests = (4, 5) if profile is Profile.QUICK else (5, 150)
+    for leaves, rest in product(range(1, most + 1), range(rests)):
+        table = grids.singletons(leaves + 1, [7] * leaves + [rest]).subset(range(leaves + 1))
+        for queries, share in product(range(leaves + 1), [1 - HAIR, Fraction(1, 2), HAIR]):
+            length = table.distance(0, 1)
+            yield Star(table, leaves, share * length, length), queries
+
+
+def _star_properties(clause: int, accuracy: str) -> list[Property]:
+    bind = partial(bind_star_labels, fine=clause == 0)
+    generated = st.tuples(stars(leaves=4, others=1), st.sampled_from([1, 0, 2]))
+    return [
+        Property(f"even stars at {accuracy}", even_stars, bind, Floor(90, 4500), clause),
+        Property(f"generated stars at {accuracy}", generated, bind, Floor(15, 500), clause),
+    ]
+
+
+_ANY_EDGES = st.one_of(table_edges(), threshold_edges(), interval_edges())
+_QUERIES = st.builds(Queries, _ANY_EDGES, st.lists(st.integers(0, 20), min_size=1, max_size=6))
+PROPERTIES = {
+    "theorem-2": [Property("the counterexamples", None, bind_printed_theorem)],
+    "theorem-2-miss": [
+        Property("masses up to 1/2", miss_masses, lambda tau, _: Binding({"τ": tau}))
+    ],
+    "theorem-2-adversary": [
+        Property("the spokes of a star in turn", spokes_in_turn, bind_queries, Floor(21, 21)),
+        Property("generated queries", _QUERIES, bind_queries, Floor(150, 9800)),
+        Property("each of our learners", duels, bind_duel, Floor(30, 180)),
+    ],
+    "theorem-2-repaired": [
+        Property(
+            "optimal learners on small classes", small_edge_sets, bind_hard_target, Floor(160, 5000)
+        ),
+        *(
+            Property(
+                name,
+                small_budgets,
+                partial(bind_budget, at_once=clause == 2),
+                Floor(3, 30),
+                clause,
+                inner_steps=False,
+            )
+            for clause, name in [(1, "the budgets of optimal learners"), (2, "all targets at once")]
+        ),
+        Property(
+            "optimal learners on generated classes", contests(), bind_hard_target, Floor(40, 1000)
+        ),
+    ],
+    "corollary-3-labels": [Property("the counterexamples", None, bind_printed_corollary)],
+    "corollary-3-labels-repaired": [*_star_properties(0, "ε/2"), *_star_properties(1, "ε")],
+}
