@@ -1,0 +1,98 @@
+"""Problems for Figure 3: tables with nearly equal rows, and small ones that are built to be hard."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+from hypothesis import strategies as st
+
+from impl.classes.table import Table
+from impl.geometry import ball
+from impl.index import splitting_index
+from impl.learners.schedule import finite_lengths
+from properties.figure_3 import Problem
+from properties.property import Profile
+from properties.strategies.common import shares
+from properties.strategies.tables import tables
+
+ONE, HALF = Fraction(1), Fraction(1, 2)
+SPECK = Fraction(1, 10**7)  # a mass that is below the ε₀ of every generated problem
+
+
+def with_twins(table: Table, speck: Fraction = SPECK) -> Table:
+    """The table, and then a twin of each row, which differs on one new point of this mass."""
+    marks = np.arange(len(table.labels))[:, None] % 2 == 1
+    rows = np.block([[table.labels, marks], [table.labels, ~marks]])
+    return Table(rows, [*(mass * (1 - speck) for mass in table.distribution.masses), speck])
+
+
+@st.composite
+def problems(draw: st.DrawFn, *, covered: bool) -> Problem:
+    """Any ρ and τ. With a cover the target is a twin, and so lies outside the cover."""
+    table = draw(tables(hypotheses=7))
+    target = draw(st.sampled_from(table.hypotheses))
+    if covered:
+        table, target = with_twins(table), target + len(table.hypotheses)
+    epsilon = draw(st.sampled_from([Fraction(1, 8), Fraction(1, 4)]) | shares(one=True))
+    rho, tau = (draw(shares(one=True, steps=4)) for _ in range(2))
+    return Problem(table, target, epsilon, draw(shares()), rho, tau, covered)
+
+
+def scales(table: Table, least: Fraction) -> list[Fraction]:
+    """The Δ ≥ least at which a ball of radius 4Δ, or the set of edges longer than Δ, changes."""
+    lengths = {table.distance(*pair) for pair in product(table.hypotheses, repeat=2)}
+    return sorted({least} | {d for length in lengths for d in (length, length / 4) if d > least})
+
+
+def with_best_rho(problem: Problem) -> Problem:
+    """The problem with the largest ρ that meets the theorem's premise at its τ."""
+    table, target, epsilon, _, _, tau, covered = problem
+    lengths = scales(table, epsilon / 2) if covered else finite_lengths(epsilon)
+    balls = {d: table.subset(ball(table, table.hypotheses, target, 4 * d)) for d in lengths}
+    indices = (splitting_index(near, d, tau, time_limit=None) for d, near in balls.items())
+    return problem._replace(rho=min(index.lower for index in indices))
+
+
+@st.composite
+def splittable_problems(draw: st.DrawFn, *, covered: bool) -> Problem:
+    """A τ as large as the shortest edge that counts allows, and the best ρ for it."""
+    problem = draw(problems(covered=covered))
+    table, epsilon = problem.table, min(problem.epsilon, HALF)
+    least = epsilon / 2 if covered else finite_lengths(epsilon)[-1]
+    lengths = {table.distance(*pair) for pair in product(table.hypotheses, repeat=2)}
+    tau = min((length for length in lengths if length > least), default=ONE)
+    delta = draw(st.sampled_from([Fraction(1, 4), Fraction(3, 10)]))
+    return with_best_rho(problem._replace(epsilon=epsilon, delta=delta, tau=tau))
+
+
+def widest_errors(_: Profile, *, covered: bool) -> Iterator[Problem]:
+    """Problems on which a run may end with an error of ε, or nearly."""
+    if covered:
+        table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0]], [100, 99, 1])
+        yield Problem(table, 2, ONE, Fraction(199, 200), ONE, ONE, covered)
+    for epsilon in HALF, HALF / 2, HALF / 4:
+        length = epsilon / 2 if covered else epsilon
+        table = Table([[0, 0], [1, 0]], [length, 1 - length])
+        yield Problem(table, 1, epsilon, HALF, ONE, ONE, covered)
+
+
+def small_problems(profile: Profile, *, covered: bool) -> Iterator[Problem]:
+    """Problems whose runs can all be listed, and which fail as often as we could make them."""
+    masses = [Fraction(101, 200), Fraction(3, 4)]
+    risks = [Fraction(73 if covered else 61, 100), Fraction(1, 2) if covered else Fraction(1, 4)]
+    if profile is Profile.THOROUGH:
+        masses, risks = [*masses, Fraction(3, 5), Fraction(9, 10)], [*risks, Fraction(3, 10)]
+    for mass, delta in product(masses, risks):
+        if covered:
+            # The light point splits the cover's one edge, and its label removes the neighbour.
+            light = Fraction(1, 50)
+            table = Table([[0, 0, 0], [1, 1, 0], [0, 1, 0]], [mass, light, 1 - mass - light])
+            yield Problem(table, 2, ONE, delta, ONE, mass, covered)
+        else:
+            table = Table([[0, 0], [1, 0]], [mass, 1 - mass])
+            yield Problem(table, 1, HALF, delta, ONE, mass, covered)
+    if not covered:
+        chain = Table([[0, 0], [1, 0], [1, 1]], [3, 2])
+        for target in chain.hypotheses:
+            yield Problem(chain, target, HALF, HALF, ONE, Fraction(3, 5), covered)
