@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import accumulate
-from math import inf
+from math import floor, inf
 from typing import Any, cast
 
 import numpy as np
@@ -14,6 +14,7 @@ from hypothesis.strategies import SearchStrategy
 from impl.classes.circle import Circle
 from impl.classes.lifted import LiftedCircle
 from impl.classes.line import Interval, Intervals, Thresholds
+from impl.geometry import disagreement_region
 from impl.learners.binary_search import binary_search
 from impl.learners.cal import cal
 from impl.learners.circle import circle
@@ -51,7 +52,9 @@ def of_lifted_run(watched: Watched) -> Values:
     def every_cell_hit(cells: int) -> bool:
         return len(np.unique(np.floor(cells * angles) + cells * heights)) == 2 * cells
 
-    return {"EveryCellHit": every_cell_hit}
+    space, ends = watched.task.space, [watched.run.hypothesis, watched.task.target]
+    differing = disagreement_region(space, ends).mass
+    return {"EveryCellHit": every_cell_hit, "MassOfMistakes": differing}
 
 
 def version_radius(task: Task, answers: Iterable[tuple[Any, bool]]) -> Fraction:
@@ -83,8 +86,25 @@ def of_naive_run(watched: Watched) -> Values:
         points = watched.points
         positive = watched.task.space.label(watched.task.target, points)
         nearest = {*accumulate(points[positive], min), *accumulate(points[~positive], max)}
-        values["Records"] = len(nearest)
-    return values
+        return {**values, "Records": len(nearest), "OnLiftedCircle": False}
+    return {**values, "NeedlessOnTrace": values["OnLiftedCircle"] and _needless_on_trace(watched)}
+
+
+def _needless_on_trace(watched: Watched) -> int:
+    """The queries at height 0 that were no nearer the target's boundary than earlier ones.
+
+    Until one of them is answered 0 the target may be vertical, and then any query can be needed.
+    """
+    boundary = watched.task.target.direction + Fraction(1, 4)
+    places: list[Fraction] = []
+    needless, tilted = 0, False
+    for (angle, height), answer in zip(*watched.oracle.answers(), strict=True):
+        if not height:
+            place = (Fraction(angle) - boundary) % Fraction(1, 2)
+            needless += tilted and min(places) < place < max(places)
+            places.append(place)
+            tilted = tilted or not answer
+    return needless
 
 
 def _shape(task: Task) -> Values:
@@ -120,16 +140,17 @@ def bind_chances(learner: Learner, task: Task, rng: np.random.Generator) -> Bind
         answers = zip(plain(points), task.space.label(task.target, points), strict=True)
         return version_radius(task, answers) > radius
 
+    def labels_up_to(limit: int) -> int:
+        return watch(lambda oracle: oracle.labels >= limit).oracle.labels
+
     def is_queried(t: int) -> bool:
         watched = watch(lambda oracle: oracle.draws >= t)
-        return not set(plain(watched.points[t - 1 : t])).isdisjoint(
-            plain(watched.oracle.answers()[0])
-        )
+        return bool({*plain(watched.points[t - 1 : t])} & {*plain(watched.oracle.answers()[0])})
 
     events: dict[str, Callable[..., bool]] = {
         "ChanceErrorOver": lambda accuracy: watch().error > accuracy,
-        "ChanceLabelsOver": lambda most: watch().run.labels > most,
-        "ChanceLabelsUnder": lambda k: watch(lambda oracle: oracle.labels >= k).oracle.labels < k,
+        "ChanceLabelsOver": lambda most: labels_up_to(floor(most) + 1) > floor(most),
+        "ChanceLabelsUnder": lambda least: labels_up_to(least) < least,
         "ChanceFirstLabelsOver": first_labels_over,
         "ChanceRadiusOver": radius_over,
         "ChanceQueried": is_queried,
@@ -169,8 +190,8 @@ def chances(
     def listed(profile: Profile) -> Sequence[Any]:
         return tasks.quick if profile is Profile.QUICK else tasks.all
 
-    floor = Floor(len(tasks.quick), len(tasks.all))
-    return Property(name, listed, bind, floor, clause, inner_steps=False)
+    each = Floor(len(tasks.quick), len(tasks.all))
+    return Property(name, listed, bind, each, clause, inner_steps=False)
 
 
 def _with(learner: Learner) -> Callable[[Task, np.random.Generator], Binding]:

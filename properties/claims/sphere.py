@@ -25,8 +25,9 @@ def _setting(dimension: int) -> dict[str, Any]:
 
 
 def bind_plane(case: EdgeCase, _: object) -> Binding:
+    """Points are angles here, with no coordinates. theorem-5-plane checks their labels."""
     _, values, trivial = edge_values(case)
-    return Binding({**values, **_setting(2)}, trivial)
+    return Binding({**values, **_setting(2), "Point": []}, trivial)
 
 
 def bind_plan(plan: Plan, rng: np.random.Generator) -> Binding:
@@ -62,7 +63,7 @@ def bind_constants(epsilon: Fraction, _: object) -> Binding:
 
 def splitting_properties(largest: Callable[[int], Fraction]) -> list[Property]:
     """`largest` gives the greatest ε to try in each dimension."""
-    exact = partial(Property, bind=bind_plane, inner_steps=False)
+    exact = partial(Property, bind=bind_plane)
     return [
         exact("tight edge sets, D = 2", lambda _: tight_plane_edges(largest(2)), floor=Floor(2, 2)),
         exact("generated edge sets, D = 2", plane_edges(largest(2)), floor=Floor(125, 8200)),

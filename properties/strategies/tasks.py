@@ -17,7 +17,7 @@ _LENGTHS = _ANYWHERE | st.sampled_from([HAIR, 1 - HAIR])
 
 
 def _accuracies(finest: int) -> st.SearchStrategy[Fraction]:
-    return st.integers(5, 2 * finest).map(lambda halves: Fraction(2, halves))
+    return st.integers(7, 3 * finest).map(lambda thirds: Fraction(3, thirds))
 
 
 @st.composite

@@ -90,7 +90,8 @@ def lifted_upper(extra: int = 4, accuracy: Term = epsilon) -> Claim:
         | {
             "a draw in each of the J cells of both circles is enough": (
                 variable("EveryCellHit", INT, BOOL)(cells) >> (error <= epsilon)
-            )
+            ),
+            "the error weighs both circles": equal(error, variable("MassOfMistakes", REAL)),
         },
         remark=_COUNTS + _ERROR + "The paper's second stage finds a point of each label on the "
         "upper circle, which an empty or tiny cap does not allow. The learner here then stops "
@@ -156,7 +157,10 @@ def naive_strategy(
             "on thresholds it queries just the draws that come closer to the target": (
                 on_thresholds
                 >> (equal(draws, THRESHOLD_POOL) & equal(labels, variable("Records", INT)))
-            )
+            ),
+            "nor does it query a point of the trace whose label is implied": (
+                on_lifted >> equal(variable("NeedlessOnTrace", INT), 0)
+            ),
         },
         remark="The paper asks when this strategy works. It goes through the passive learner's m "
         "draws, and Mistakes counts those that its output labels wrongly. ChanceLabelsOver(k) and "
