@@ -1,30 +1,16 @@
 """Proofs, tests and an exact solver for the splitting index (Dasgupta, NIPS 2005).
 
-Each public name is imported when it is first used, so that light commands start at once.
+The public names are listed in `__init__.pyi`. Each is imported when it is first used, so that
+light commands start at once.
 """
 
+import re
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-_EXPORTS = {
-    "impl.errors": "InputError",
-    "impl.distributions": "Cells FiniteDistribution LineDistribution",
-    "impl.hypothesis_class": "HypothesisClass",
-    "impl.classes.line": "Interval Intervals Thresholds",
-    "impl.classes.table": "Table",
-    "impl.classes.circle": "Arc Circle",
-    "impl.classes.lifted": "LiftedCircle",
-    "impl.classes.sphere": "Sphere",
-    "impl.geometry": "ball diameter disagreement_region version_space",
-    "impl.edges": "Edges star",
-    "impl.constructions": "Boxes median_region",
-    "impl.index": "splitting_index best_tau index_by_scale",
-    "theory.certificate": "check_certificate",
-    "impl.measures": "measure",
-    "impl.learners.oracle": "Oracle",
-    "impl.learners.catalogue": "learn",
-}
-_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+_STUB = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
+_MODULE_OF = {name: module for module, name in re.findall(r"from (\S+) import (\w+)", _STUB)}
 __all__ = sorted(_MODULE_OF)
 
 

@@ -1,31 +1,38 @@
-"""Choosing claims of the ledger by id, and verifying them in parallel."""
+"""Choosing claims by id, and verifying them in parallel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from typing import TypeVar
 
 from impl.errors import InputError
 from properties.property import Profile
 from properties.verification import Result, verify_id
 from theory.ledger import MODULE_OF
 
+R = TypeVar("R", bound=Result)
 
-def known_ids(asked: Iterable[str]) -> list[str]:
-    """The ids asked for, each once, or the whole ledger if there are none."""
+
+def known_ids(asked: Iterable[str], among: Collection[str] = MODULE_OF) -> list[str]:
+    """The ids asked for, each once, or all of them if there are none."""
     ids = list(dict.fromkeys(claim_id.lower() for claim_id in asked))
     for claim_id in ids:
-        if claim_id not in MODULE_OF:
-            nearest = ", ".join(get_close_matches(claim_id, MODULE_OF, n=3, cutoff=0))
+        if claim_id not in among:
+            nearest = ", ".join(get_close_matches(claim_id, among, n=3, cutoff=0))
             raise InputError(f"there is no claim {claim_id!r}; the nearest are {nearest}")
-    return ids or list(MODULE_OF)
+    return ids or list(among)
 
 
 def results_as_they_come(
-    ids: Sequence[str], profile: Profile, seed: int, jobs: int | None
-) -> Iterator[Result]:
+    ids: Sequence[str],
+    profile: Profile,
+    seed: int,
+    jobs: int | None,
+    verify: Callable[[str, Profile, int], R] = verify_id,  # type: ignore[assignment]
+) -> Iterator[R]:
     """Each claim's result depends on its id, the profile and the seed, and not on `jobs`."""
     from joblib import Parallel, cpu_count, delayed
 
     parallel = Parallel(
-        min(jobs or cpu_count(), len(ids)), return_as="generator_unordered", batch_size=1
+        min(jobs or cpu_count(), len(ids)) or 1, return_as="generator_unordered", batch_size=1
     )
-    yield from parallel(delayed(verify_id)(claim_id, profile, seed) for claim_id in ids)
+    yield from parallel(delayed(verify)(claim_id, profile, seed) for claim_id in ids)

@@ -1,0 +1,27 @@
+"""Telling an error in a user's code from one in ours."""
+
+import site
+import sysconfig
+import traceback
+from pathlib import Path
+
+PACKAGES = ("impl", "theory", "properties", "splitindex")
+
+
+def blame(error: BaseException) -> str | None:
+    """The error, with the last line of the user's that led to it, if there is one."""
+    home = Path(__file__).parent.parent
+    libraries = [
+        *(home / package for package in PACKAGES),
+        *map(sysconfig.get_path, ("stdlib", "scripts")),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+    ]
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        # A compiled library names its frames after sources that are not here.
+        is_source = path.is_absolute() or frame.filename.startswith(("<stdin", "<python-input"))
+        if is_source and not any(map(path.is_relative_to, libraries)):
+            place = f"{frame.filename}, line {frame.lineno}, in {frame.name}"
+            return f"{type(error).__name__}: {error}\n  at {place}\n    {frame.line}"
+    return None

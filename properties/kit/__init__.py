@@ -1,0 +1,1 @@
+"""The checks that any hypothesis class goes through, and the claims that a user states."""

@@ -1,0 +1,97 @@
+"""One check of one class, and its result."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from enum import StrEnum
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from impl.errors import InputError
+from impl.hypothesis_class import HypothesisClass, provides
+from impl.user_code import blame
+from properties.judge import Cause, Failure, digest
+from properties.property import Profile
+from properties.verification import Result
+from theory.claim import Status
+
+Space = HypothesisClass[Any]
+
+
+class Basis(StrEnum):
+    """What a verdict on one case rests on."""
+
+    EXACT = "exact"  # exact arithmetic, on the class itself
+    STATISTICAL = "statistical"  # confidence bounds, on the class itself
+    DISCRETISATION = "discretisation"  # exact arithmetic, on a table of drawn points
+
+
+class EdgeSet(NamedTuple):
+    """Pairs of the class's hypotheses, with the ε and the centre h at which a claim is read."""
+
+    pairs: list[tuple[Any, Any]]
+    epsilon: Any
+    centre: Any = None
+
+
+@dataclass
+class ClassResult(Result):
+    """A `Result`, with what was checked, on what basis, and any edge set that refutes it."""
+
+    statement: str = ""
+    basis: Basis = Basis.EXACT
+    notes: list[str] = field(default_factory=list)
+    counterexample: EdgeSet | None = None
+
+
+class Trial(NamedTuple):
+    """What a check works with. It writes its evidence into `result`."""
+
+    space: Space
+    profile: Profile
+    rng: np.random.Generator
+    result: ClassResult
+
+    def wanted(self, quick: int) -> int:
+        """How many cases to try in this profile."""
+        return quick if self.profile is Profile.QUICK else 50 * quick
+
+
+@dataclass(frozen=True)
+class Check:
+    """A rule or a claim, and the function that examines it."""
+
+    id: str
+    statement: str
+    basis: Basis
+    examine: Callable[[Trial], None]
+    reach: Status = Status.TESTED
+
+    def run(self, space: Space, profile: Profile = Profile.QUICK, seed: int = 0) -> ClassResult:
+        start = perf_counter()
+        result = ClassResult(self.id, self.reach, statement=self.statement, basis=self.basis)
+        try:
+            with redirect_stdout(sys.stderr):  # a user's print must not spoil the JSON
+                rng = np.random.default_rng(digest(seed, self.id))
+                self.examine(Trial(space, profile, rng, result))
+        except (Exception, SystemExit) as error:
+            result.failures.append(_failure(error))
+        result.seconds = perf_counter() - start
+        return result
+
+
+def _failure(error: BaseException) -> Failure:
+    """A broken rule is an `InputError` of ours. Anything else is a crash."""
+    if line := blame(error):
+        return Failure(Cause.CRASH, line)
+    if isinstance(error, InputError):
+        return Failure(Cause.COUNTEREXAMPLE, str(error))
+    return Failure(Cause.CRASH, "".join(traceback.format_exception(error, limit=-4)).rstrip())
+
+
+def exact_or(space: Space, otherwise: Basis) -> Basis:
+    return Basis.EXACT if provides(space, "cells") else otherwise

@@ -1,0 +1,124 @@
+"""The one list of checks: the contract, the claims about all classes, and the class's own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from numpy.random import Generator
+
+from impl.errors import InputError
+from impl.hypothesis_class import HypothesisClass, provides
+from properties.judge import Failure
+from properties.kit import contract, general, geometry
+from properties.kit.check import Basis, Check, Space, Trial, exact_or
+from properties.kit.claims import SplittingClaim
+from properties.kit.hunt import Hunt
+from properties.kit.measuring import has_distance
+from properties.kit.ruling import check_members
+from properties.verification import Tally, check_proof
+from theory import ledger
+
+FIRST = ("points", "labels", "determinism")
+"""Every other check relies on these."""
+
+
+def checks_for(space: Space, claims: Iterable[SplittingClaim] = ()) -> list[Check]:
+    """The checks that apply to the class, with its `claims` attribute and then these claims."""
+    if not isinstance(space, HypothesisClass):
+        raise InputError(f"the checks need an instance of a HypothesisClass, not {space!r}")
+    stated = [*_listed(getattr(space, "claims", ())), *_listed(claims)]
+    absent = not_checked(space)
+    checks = [
+        *(check for check in _contract(space) if check.id not in absent),
+        *(_general(space, claim_id) for claim_id in general.SOURCES),
+        *(_stated(space, claim) for claim in stated),
+    ]
+    for name, count in Counter(check.id for check in checks).items():
+        if count > 1:
+            raise InputError(f"two checks are called {name}: give your claim another name")
+    return checks
+
+
+def not_checked(space: Space) -> dict[str, str]:
+    """The optional parts of the contract that have nothing to check, each with the reason."""
+    dimension = space.vc_dimension
+    absent = {
+        method.replace("_", "-"): f"the class has no {method} method"
+        for method in ("draw_near", "parse", "cells", "cover")
+        if not provides(space, method)
+    }
+    if not has_distance(space):
+        absent["distance"] = "the class has no distance method"
+    if dimension is None:
+        absent["vc-dimension"] = "the class states no vc_dimension"
+    elif isinstance(dimension, int) and dimension > geometry.MOST_DIMENSIONS:
+        absent["vc-dimension"] = f"the search goes up to dimension {geometry.MOST_DIMENSIONS}"
+    return absent
+
+
+def _listed(claims: Any) -> list[SplittingClaim]:
+    if callable(claims):
+        claims = claims()
+    listed = list(claims) if isinstance(claims, Iterable) else [claims]
+    if not all(isinstance(claim, SplittingClaim) for claim in listed):
+        raise InputError("claims must be a list of what splitting_claim(...) returns")
+    return listed
+
+
+def _contract(space: Space) -> list[Check]:
+    def check(function: Callable[..., Any], basis: Basis, examine: Any = None) -> Check:
+        name = function.__name__.replace("_", "-")
+        return Check(name, function.__doc__ or name, basis, examine or function)
+
+    def rule(function: Callable[[Space, Generator], int], basis: Basis, cases: int) -> Check:
+        return check(function, basis, partial(_repeat, function, cases))
+
+    return [
+        rule(contract.points, Basis.EXACT, 50),
+        rule(contract.labels, Basis.EXACT, 200),
+        rule(contract.determinism, Basis.EXACT, 50),
+        rule(contract.independence, Basis.STATISTICAL, 20),
+        rule(contract.draw_near, Basis.EXACT, 50),
+        rule(contract.parse, Basis.EXACT, 50),
+        rule(geometry.cells, Basis.STATISTICAL, 40),
+        rule(geometry.distance, Basis.STATISTICAL, 200),
+        check(geometry.cover, Basis.STATISTICAL),
+        check(geometry.vc_dimension, Basis.EXACT),
+    ]
+
+
+def _repeat(rule: Callable[[Space, Generator], int], quick: int, trial: Trial) -> None:
+    cases = 0
+    while cases < trial.wanted(quick):
+        cases += rule(trial.space, trial.rng)
+    trial.result.tallies.append(Tally("drawn instances", cases))
+
+
+def _general(space: Space, claim_id: str) -> Check:
+    basis = exact_or(space, Basis.DISCRETISATION)
+    if claim_id == "pseudometric" and has_distance(space):
+        basis = Basis.EXACT
+    summary = ledger.claim(claim_id).summary
+    return Check(claim_id, summary, basis, partial(general.examine, claim_id))
+
+
+def _stated(space: Space, stated: SplittingClaim) -> Check:
+    claim, basis = stated.claim, exact_or(space, Basis.STATISTICAL)
+    return Check(claim.id, claim.summary, basis, partial(_examine, stated), claim.reach)
+
+
+def _examine(stated: SplittingClaim, trial: Trial) -> None:
+    space, _, rng, result = trial
+    if stated.members.op == "defined":
+        drawn = geometry.draw_group(space, rng, trial.wanted(100))
+        if not check_members(stated, trial, drawn):
+            return
+    Hunt(stated, trial).run()
+    if result.refutations:
+        return
+    proof = check_proof(stated.claim)
+    if isinstance(proof, Failure):
+        result.failures.append(proof)
+    else:
+        result.proof = proof

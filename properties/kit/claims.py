@@ -1,0 +1,100 @@
+"""A user's claim that a class, or each ball in it, is splittable."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from impl.errors import InputError
+from impl.exact import Number, exact, proportion
+from properties.kit.check import EdgeSet
+from theory.claim import Claim, Status
+from theory.definitions import H, ball, epsilon, h, label, splittable
+from theory.kernel.rules import Theorem
+from theory.kernel.terms import BOOL, HYPOTHESIS, Term, as_term
+from theory.logic import PI
+from theory.logic import given as implication
+from theory.printing import as_text
+
+
+@dataclass(frozen=True)
+class SplittingClaim:
+    """What `splitting_claim` returns. `claim` holds the one statement that is tested and proved."""
+
+    claim: Claim
+    rho: Term
+    tau: Term
+    radius: Term | None
+    members: Term
+    meaning: Mapping[str, Any]
+    epsilons: tuple[Fraction, ...]
+    edge_sets: tuple[EdgeSet, ...] = ()
+
+    @property
+    def statement(self) -> Term:
+        return self.claim.statement
+
+    def with_edges(
+        self, pairs: Iterable[tuple[Any, Any]], epsilon: Number, centre: Any = None
+    ) -> "SplittingClaim":
+        """The claim, to be tried first on these edges. List a pair twice for it to count twice."""
+        listed = list(pairs)
+        if not listed or any(not hasattr(pair, "__len__") or len(pair) != 2 for pair in listed):
+            raise InputError("an edge set is a list of one or more pairs of hypotheses")
+        if centre is None and h in self.statement.free:
+            raise InputError(f"{self.claim.id} speaks of h, so its edge sets need a centre")
+        edges = EdgeSet(listed, proportion(epsilon, "epsilon"), centre)
+        return replace(self, edge_sets=(*self.edge_sets, edges))
+
+
+def splitting_claim(
+    name: str,
+    rho: Term | Number,
+    tau: Term | Number,
+    *,
+    radius: Term | Number | None = None,
+    given: Term | Iterable[Term] = (),
+    epsilons: Iterable[Number] = (),
+    proof: Callable[[Term], Theorem] | None = None,
+    members: Term = H,
+    meaning: Mapping[str, Any] | None = None,
+) -> SplittingClaim:
+    """For all 0 < ε < 1 and h that meet the premises `given`, B(h, radius) is (ρ, ε, τ)-splittable.
+
+    With no radius it is the whole class. `epsilons` are the values at which to search. For a
+    proof, `members` is a definition that every hypothesis meets, and `meaning` gives Python
+    functions for the names in it.
+    """
+    if not (isinstance(name, str) and re.fullmatch(r"[a-z0-9][a-z0-9._-]*", name)):
+        raise InputError(f"a claim's name is in lower case, such as 'heavy-balls', not {name!r}")
+    premises = (
+        list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    )
+    if not all(isinstance(premise, Term) and premise.sort == BOOL for premise in premises):
+        raise InputError("a premise is a formula, such as mass(h) > 4 * epsilon")
+    is_defined = isinstance(members, Term) and members.op == "defined"
+    if members is not H and not (is_defined and members.sort == (HYPOTHESIS, BOOL)):
+        raise InputError("members is a definition, such as define('Mine', [h], formula)")
+    if proof is not None and not callable(proof):
+        raise InputError("a proof is a function from the statement to a theorem")
+    if isinstance(epsilons, str) or not isinstance(epsilons, Iterable):
+        raise InputError("epsilons is a list, such as ['1/10', '1/100']")
+    share, useful = _term(rho, "rho"), _term(tau, "tau")
+    reach = None if radius is None else _term(radius, "the radius")
+    subset = members if reach is None else ball(members, h, reach)
+    conclusion = splittable(subset, share, epsilon, useful)
+    centred = [members(h)] if h in implication(premises, conclusion).free else []  # type: ignore[arg-type]
+    statement = implication([epsilon > 0, epsilon < 1, *centred, *premises], conclusion)  # type: ignore[list-item]
+    meanings = dict(meaning or {})
+    for unknown in sorted(free.data[0] for free in statement.free - {H, h, epsilon, label, PI}):
+        if unknown not in meanings:
+            raise InputError(f"{name} speaks of {unknown}: say what it is in `meaning`")
+    status = Status.TESTED if proof is None else Status.CONDITIONAL
+    claim = Claim(name, statement, as_text(statement), reach=status, proof=proof)
+    values = tuple(proportion(value, "epsilon") for value in epsilons)
+    return SplittingClaim(claim, share, useful, reach, members, meanings, values)
+
+
+def _term(value: Term | Number, name: str) -> Term:
+    return value if isinstance(value, Term) else as_term(exact(value, name))

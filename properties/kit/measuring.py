@@ -1,0 +1,54 @@
+"""Masses and distances in any class: exact if it allows, and otherwise by confidence bounds."""
+
+from fractions import Fraction
+from numbers import Integral, Rational
+from typing import Any
+
+import numpy as np
+
+from impl.census import Census
+from impl.errors import InputError
+from impl.hypothesis_class import H, HypothesisClass, Labels, provides
+from properties.confidence import clopper_pearson
+from theory.enclosure import Enclosure, Real, enclose
+
+
+def mass_of(census: Census, patterns: Labels) -> Real:
+    weight = census.weight(patterns)
+    return Fraction(weight, census.total) if census.exact else clopper_pearson(weight, census.total)
+
+
+def exact_distance(space: HypothesisClass[H], first: H, second: H) -> Fraction | None:
+    """The distance as the class gives it, unless it has none or gives a float."""
+    if not has_distance(space):
+        return None
+    distance: Any = space.distance(first, second)
+    if not isinstance(distance, Rational):
+        return None
+    return Fraction(int(distance.numerator), int(distance.denominator))
+
+
+def has_distance(space: HypothesisClass[Any]) -> bool:
+    return provides(space, "distance") or provides(space, "cells")
+
+
+def distance_bounds(
+    space: HypothesisClass[H], first: H, second: H, *, points: int = 100_000, seed: int = 0
+) -> tuple[Fraction, Fraction]:
+    """Bounds on d(first, second). They are equal if the class has exact distances.
+
+    Otherwise they come from so many drawn points, and miss with probability at most 10⁻¹².
+    """
+    if not (isinstance(points, Integral) and points >= 1):
+        raise InputError(f"points must be a whole number of at least 1, not {points!r}")
+    distance: Real | None = exact_distance(space, first, second)
+    if distance is None:
+        census = Census.of_sample(space, [first, second], np.random.default_rng(seed), points)
+        distance = mass_of(census, census.labels[0] != census.labels[1])
+    bounds = enclose(distance)
+    return bounds.low, bounds.high
+
+
+def may_equal(bounds: Enclosure, value: Real) -> bool:
+    other = enclose(value)
+    return bounds.low <= other.high and other.low <= bounds.high

@@ -1,0 +1,36 @@
+# The public names. Type checkers read this file, and so does __init__.py.
+
+from impl.classes.circle import Arc as Arc
+from impl.classes.circle import Circle as Circle
+from impl.classes.lifted import LiftedCircle as LiftedCircle
+from impl.classes.line import Interval as Interval
+from impl.classes.line import Intervals as Intervals
+from impl.classes.line import Thresholds as Thresholds
+from impl.classes.sphere import Sphere as Sphere
+from impl.classes.table import Table as Table
+from impl.constructions import Boxes as Boxes
+from impl.constructions import median_region as median_region
+from impl.discretisation import discretise as discretise
+from impl.distributions import Cells as Cells
+from impl.distributions import FiniteDistribution as FiniteDistribution
+from impl.distributions import LineDistribution as LineDistribution
+from impl.edges import Edges as Edges
+from impl.edges import star as star
+from impl.errors import InputError as InputError
+from impl.geometry import ball as ball
+from impl.geometry import diameter as diameter
+from impl.geometry import disagreement_region as disagreement_region
+from impl.geometry import version_space as version_space
+from impl.hypothesis_class import HypothesisClass as HypothesisClass
+from impl.index import best_tau as best_tau
+from impl.index import index_by_scale as index_by_scale
+from impl.index import splitting_index as splitting_index
+from impl.learners.catalogue import learn as learn
+from impl.learners.oracle import Oracle as Oracle
+from impl.measures import measure as measure
+from properties.kit.claims import splitting_claim as splitting_claim
+from properties.kit.measuring import distance_bounds as distance_bounds
+from splitindex.kit import CheckFailed as CheckFailed
+from splitindex.kit import check_class as check_class
+from splitindex.kit import parametrize_with_checks as parametrize_with_checks
+from theory.certificate import check_certificate as check_certificate

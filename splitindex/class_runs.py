@@ -1,0 +1,46 @@
+"""Checking a class that the command line names. Each process loads it for itself."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+
+from properties.kit.check import Check, ClassResult, Space
+from properties.kit.checks import FIRST, checks_for
+from properties.property import Profile
+from splitindex.classes import load_class
+from splitindex.kit import ClassReport, run_checks
+from splitindex.running import results_as_they_come
+from splitindex.user_files import running_user_code
+
+
+def verify_class(
+    text: str,
+    ids: Sequence[str],
+    profile: Profile,
+    seed: int,
+    jobs: int | None,
+    advance: Callable[[str], None],
+) -> ClassReport:
+    """`advance` is told the id of each check as it ends."""
+
+    def run(checks: list[Check]) -> Iterator[ClassResult]:
+        names = [check.id for check in checks]
+        workers = 1 if set(names) <= set(FIRST) else jobs  # those take less than a worker's start
+        for result in results_as_they_come(names, profile, seed, workers, partial(_verify, text)):
+            advance(result.id)
+            yield result
+
+    _loaded.cache_clear()  # the file may have changed since this process last read it
+    space, checks = _loaded(text)
+    return run_checks(space, list(checks.values()), ids, run)
+
+
+@cache
+def _loaded(text: str) -> tuple[Space, dict[str, Check]]:
+    space = load_class(text)
+    with running_user_code():
+        return space, {check.id: check for check in checks_for(space)}
+
+
+def _verify(text: str, check_id: str, profile: Profile, seed: int) -> ClassResult:
+    space, checks = _loaded(text)
+    return checks[check_id].run(space, profile, seed)

@@ -1,0 +1,36 @@
+"""`splitindex new-class`: start a class of your own."""
+
+import keyword
+import sys
+from importlib.machinery import PathFinder
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Annotated
+
+import typer
+
+from impl.errors import InputError
+from impl.user_code import PACKAGES
+
+# The template uses these, so a class of such a name would hide one.
+TAKEN = ("np", "float", "max", "HypothesisClass", "splitting_claim", "epsilon")
+
+
+def new_class(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A Python name, such as Discs.")],
+) -> None:
+    """Write NAME.py, a small class that passes the checks, for you to change."""
+    if not (name.isidentifier() and name.isascii()) or keyword.iskeyword(name) or name[0] == "_":
+        raise InputError(f"{name!r} cannot name a class: use letters, digits and _, a letter first")
+    if name.lower() in PACKAGES:
+        raise InputError(f"{name}.py would hide a package of splitindex; choose another name")
+    path = Path(f"{name}.py")
+    if path.exists():
+        raise InputError(f"{path} exists already, and is left as it is")
+    if name in TAKEN or name in sys.stdlib_module_names or PathFinder.find_spec(name):
+        raise InputError(f"{name} would hide a name that Python needs; choose another")
+    template = files("splitindex").joinpath("new_class.txt").read_text(encoding="utf-8")
+    with path.open("x", encoding="utf-8") as file:
+        file.write(Template(template).substitute(name=name))
+    print(f"Wrote {path}. Check it with: splitindex verify --class {path}:{name}")
