@@ -54,7 +54,7 @@ class Grid(Cover[H]):
 
     @cached_property
     def cells(self) -> Positions:
-        self._check_room(self.whole_size())
+        self.check_room(self.whole_size())
         cells = self.whole()
         return cells[self.is_needed(cells)]
 
@@ -68,7 +68,7 @@ class Grid(Cover[H]):
 
     def halved(self) -> Self:
         """The same hypotheses in cells half as wide, which halves the radius."""
-        self._check_room(len(self) * 2**self.axes)
+        self.check_room(len(self) * 2**self.axes)
         finer = copy(self)
         finer.steps *= 2
         corners = lattice(1, *[2] * self.axes)
@@ -77,7 +77,8 @@ class Grid(Cover[H]):
         finer.cells = cells[finer.is_needed(cells)]
         return finer
 
-    def _check_room(self, size: int) -> None:
+    def check_room(self, size: int) -> None:
+        """Refuse to make this many cells, if they would not fit."""
         most = MOST_COORDINATES // (self.axes + 1)
         if size > most:
             count = f"{size:,}" if size < 10**15 else f"over 2^{size.bit_length() - 1}"

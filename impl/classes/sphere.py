@@ -20,7 +20,7 @@ from impl.metrics import ChordMetric, Metric, Positions
 Normal = tuple[float, ...]
 Floats = NDArray[np.float64]
 
-MOST_DIMENSIONS = 100_000
+MOST_DIMENSIONS = 10_000
 DOT_MARGIN = 1e-12  # well above the rounding error of a dot product in a grid
 
 

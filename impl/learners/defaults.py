@@ -43,8 +43,10 @@ def _is_short(space: HypothesisClass[H], radius: Fraction, most: int) -> bool:
 
 
 def checked_size(space: HypothesisClass[H], radius: Fraction) -> int:
-    """The size of the class's cover, refused if that is a list too long to work with."""
-    if not (isinstance(space, GridClass) or _is_short(space, radius, MOST_LISTED)):
+    """The size of the class's cover, refused if that is too large to work with."""
+    if isinstance(space, GridClass):
+        space.grid(1).check_room(space.cover_size(radius))
+    elif not _is_short(space, radius, MOST_LISTED):
         raise InputError(
             f"this run needs a cover of radius {radius}, which has over {MOST_LISTED:,} "
             "hypotheses: too many for a cover given as a list"

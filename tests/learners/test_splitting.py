@@ -18,6 +18,7 @@ from impl.covers import Listed
 from impl.edges import Edges
 from impl.errors import InputError
 from impl.geometry import diameter, version_space
+from impl.hypothesis_class import HypothesisClass
 from impl.learners import goals, search
 from impl.learners.gbs import gbs
 from impl.learners.oracle import Oracle, plain
@@ -105,6 +106,14 @@ def test_a_cover_never_loses_all_its_members():
     assert [step.point for step in run.trace] == [1]
 
 
+def test_a_point_that_may_remove_no_edge_is_not_queried():
+    # Column 0 tells apart only the middle hypothesis, which is on no long edge.
+    table = Table([[0, 0, 0], [1, 1, 0], [0, 1, 1]], [1, 2, 2])
+    for seed in range(40):
+        run = figure_3(Oracle.of_target(table, 0, seed=seed), range(3), by_hand(["3/5"], 1))
+        assert [step.point for step in run.trace] in ([1], [2])
+
+
 def test_with_a_fixed_cover_more_draws_hurt_but_the_defaults_are_safe():
     rows = ["10000", "01000", "00101", "00011", "10001"]
     table, target, epsilon = (
@@ -113,8 +122,8 @@ def test_with_a_fixed_cover_more_draws_hurt_but_the_defaults_are_safe():
         F(1, 4),
     )
 
-    def failures(learn):
-        runs = (learn(Oracle.of_target(table, target, seed=seed)) for seed in range(60))
+    def failures(learn, space=table):
+        runs = (learn(Oracle.of_target(space, target, seed=seed)) for seed in range(60))
         return sum(table.distance(run.hypothesis, target) > epsilon for run in runs)
 
     def fixed(draws):
@@ -125,6 +134,14 @@ def test_with_a_fixed_cover_more_draws_hurt_but_the_defaults_are_safe():
     assert failures(fixed(1000)) == 60
     assert failures(fixed(1)) <= binom.isf(1e-9, 60, 1 / 7) < 60
     assert failures(lambda oracle: splitting(oracle, epsilon)) == 0
+
+    class KnownByItsCover(HypothesisClass):
+        draw_points, draw_hypothesis = table.draw_points, table.draw_hypothesis
+        label, cells, cover = table.label, table.cells, table.cover
+
+    assert table.cover(F(1, 25)) == [0, 1, 2, 3]
+    safe = failures(lambda oracle: splitting(oracle, epsilon, "1e-12"), KnownByItsCover())
+    assert safe == 0
 
 
 @pytest.mark.parametrize("sampled", [False, True])
@@ -156,16 +173,16 @@ def test_sampled_edges_are_long_and_uniform(tries, monkeypatch):
     monkeypatch.setattr(goals, "PAIRS_SCANNED_PER_TRY", tries)
     monkeypatch.setattr(goals, "BLOCK_COLUMNS", 512)
     monkeypatch.setattr(goals, "TRIES_AT_ONCE", 1000)
-    # Four ends are far apart, and lie in different blocks. They make three long edges.
+    # Four ends are far apart, and make three long edges: one in each of three blocks.
     steps = np.full(1100, 50)
-    steps[[3, 600, 1090, 1099]] = 0, 99, 20, 85
+    steps[[3, 600, 700, 1099]] = 0, 99, 20, 85
     metric, coins = Thresholds().grid(100).take(steps).metric(), np.random.default_rng(0)
 
     def sample(length, size):
         return goals.sample_long_pairs(metric, length, size, coins)
 
     counts = Counter(map(tuple, np.sort(sample(F(7, 10), 3000), axis=0).T.tolist()))
-    assert set(counts) == {(3, 600), (3, 1099), (600, 1090)}
+    assert set(counts) == {(3, 600), (3, 1099), (600, 700)}
     assert min(counts.values()) >= binom.ppf(1e-9, 3000, 1 / 3)
     # Here edges are common enough to be met at random: 1096 from each of two ends, and four more.
     ends = sample(F(2, 5), 1000)
