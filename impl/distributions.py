@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from impl.errors import InputError
 from impl.exact import Number, exact
+from impl.ordering import ranks
 
 Points = NDArray[Any]
 """Points of the instance space, one along the first axis."""
@@ -123,9 +124,9 @@ class LineDistribution:
 
     def cells(self, cuts: Iterable[Position]) -> Cells:
         """The line, left to right, cut into single points and the open stretches between them."""
-        finite = {Fraction(cut) for cut in cuts if not (isinstance(cut, float) and np.isinf(cut))}
-        # The float decides almost every comparison, and the fraction the rest.
-        marks = sorted(finite.union(self.knots), key=lambda mark: (float(mark), mark))
+        finite = [Fraction(cut) for cut in cuts if not (isinstance(cut, float) and np.isinf(cut))]
+        given = np.array([*self.knots, *finite], dtype=object)
+        marks = given[np.unique(ranks(given), return_index=True)[1]].tolist()
         points, masses = [marks[0] - 1], [Fraction(0)]
         knot = -1
         for left, right in pairwise([*marks, marks[-1] + 2]):

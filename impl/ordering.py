@@ -11,22 +11,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from impl.distributions import Points, Position
-from impl.hypothesis_class import Labels
 
-
-def compare(points: Points, order: Callable[[Any, Any], Any], marks: Sequence[Position]) -> Labels:
+def compare(
+    points: NDArray[Any], order: Callable[[Any, Any], Any], marks: Sequence[Fraction | float]
+) -> NDArray[np.bool_]:
     """`order(point, mark)`, marks by points, for an order such as `operator.ge`."""
     points = np.asarray(points)
     rounded, rounded_marks = points.astype(float), np.array(marks, dtype=float)[:, None]
-    result: Labels = order(rounded, rounded_marks)
+    result: NDArray[np.bool_] = order(rounded, rounded_marks)
     for tie in np.flatnonzero(rounded == rounded_marks):
         mark, point = divmod(int(tie), len(points))
         result[mark, point] = order(points.item(point), marks[mark])
     return result
 
 
-def ranks(values: Points) -> NDArray[np.intp]:
+def ranks(values: NDArray[Any]) -> NDArray[np.intp]:
     """For each value, how many different ones are smaller."""
     _, first, rounded = np.unique(values.astype(float), return_index=True, return_inverse=True)
     repeats = np.flatnonzero(first[rounded] != np.arange(len(values)))
@@ -35,7 +34,7 @@ def ranks(values: Points) -> NDArray[np.intp]:
     return np.unique(values, return_inverse=True)[1]
 
 
-def floor_times(points: Points, factor: int) -> NDArray[np.int64]:
+def floor_times(points: NDArray[Any], factor: int) -> NDArray[np.int64]:
     """⌊point · factor⌋, for products below 2⁵³."""
     if points.dtype == object:
         return np.array([floor(Fraction(point) * factor) for point in points], dtype=np.int64)
