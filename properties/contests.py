@@ -26,7 +26,7 @@ def game_of(
     queries: int,
     draws: int | None = None,
 ) -> Game:
-    """The learner returns any hypothesis of the table. With no limit on draws it sees all points."""
+    """The learner returns any hypothesis of `outputs`. With unlimited draws it sees all points."""
     weights = outputs.distribution.weights
     close = [[is_close(outputs.distance(g, h)) for h in targets] for g in outputs.hypotheses]
     return Game(

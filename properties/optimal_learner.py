@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
-from operator import itemgetter, mul
+from operator import itemgetter
 from typing import NamedTuple
 
 from impl.index.rational import Tableau
@@ -110,7 +110,8 @@ class Game:
         goal, shares = value * sum(w for _, w in self.pools), [share for share, _ in mixture]
         each = zip(*(policy.wins for _, policy in mixture), strict=True)
         return (
-            min(*shares, *prior) >= 0
+            min(shares) >= 0
+            and min(prior) >= 0
             and sum(shares) == 1
             and all(_dot(shares, wins) >= goal for wins in each)
             and 0 < _dot(prior, self.best_reply(prior).wins) <= goal * sum(prior)
@@ -118,7 +119,7 @@ class Game:
 
 
 def _dot(left: Sequence[Fraction | int], right: Sequence[int]) -> Fraction | int:
-    return sum(map(mul, left, right))
+    return sum(a * b for a, b in zip(left, right, strict=True))
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""The learners of the counterexamples to Theorem 2 and Corollary 3, run on every sample and coin."""
+"""The learners that refute Theorem 2 and Corollary 3, run on every sample and coin."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -35,7 +35,7 @@ def all_spokes_but_one(oracle: Oracle[int], coin: int) -> str:
 
 
 class Described(NamedTuple):
-    """A learner that names its output, with the faces of its fair die and the size of its sample."""
+    """A learner that names its output, the faces of its fair die, and its draws if limited."""
 
     play: Callable[[Oracle[int], int], str]
     faces: int = 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
@@ -12,13 +12,16 @@ from impl.classes import grids
 from impl.classes.table import Table
 from impl.edges import Edges, star
 from impl.index import splitting_index
+from impl.learners.schedule import Phase, Schedule
+from impl.learners.splitting import figure_3
 from properties.adversary import bind_duel, duels, useless_prefix
 from properties.binding import World, decided_by_solver, edge_values, family
 from properties.contests import best_runs, game_of, with_every_labelling
+from properties.every_run import Learner, every_run, independent_draws
 from properties.property import Binding, Floor, Profile, Property
 from properties.refutations import bind_printed_corollary, bind_printed_theorem
 from properties.strategies.common import HAIR, EdgeCase, multiplicities, shares
-from properties.strategies.line import interval_edges, threshold_edges
+from properties.strategies.line import threshold_edges
 from properties.strategies.tables import Star, accuracies, all_classes, stars, table_edges, tables
 
 
@@ -46,7 +49,9 @@ def bind_queries(instance: Queries, _: object) -> Binding:
     long = instance.case.edges.longer_than(instance.case.epsilon)
     k, rho = len(asked), instance.rho
     if rho is None:
-        k, rho = useless_prefix(long.split(world.cells.points[asked]))
+        splits = long.split(world.cells.points)
+        asked = [cell for cell in asked if splits[cell] < 1]
+        k, rho = useless_prefix([splits[cell] for cell in asked])
     run = {"asked": asked.__getitem__, "Asks": lambda _, t: asked[t], "Finished": False}
     return Binding({**values, **run, "k": k, "ρ": rho}, trivial or not k)
 
@@ -56,6 +61,15 @@ def spokes_in_turn(_: Profile) -> Iterator[Queries]:
     for leaves in range(2, 8):
         case = EdgeCase(star(grids.singletons(leaves), 0, range(1, leaves + 1)), HAIR)
         yield from (Queries(case, range(k), (1 + HAIR) / leaves) for k in range(1, leaves + 1))
+
+
+def small_orders(profile: Profile) -> Iterator[Queries]:
+    """All pairs of every small class, up to symmetry, with its points asked in each order."""
+    points = 3 if profile is Profile.QUICK else 4
+    for rows in all_classes(points, up_to_symmetry=True):
+        edges = Edges(Table(rows), combinations(range(len(rows)), 2))
+        case = EdgeCase(edges, HAIR)
+        yield from (Queries(case, order) for order in permutations(range(points)))
 
 
 class Contest(NamedTuple):
@@ -81,6 +95,16 @@ def bind_hard_target(instance: tuple[Contest, Edges[int], Fraction], _: object) 
     values = contest_values(contest)
     sure = contest.draws and edges.longer_than(contest.epsilon).splitting_mass(rho) == 1
     return Binding({**values, **family(edges), "ρ": rho}, bool(sure) or values["k"] * rho >= 1)
+
+
+def bind_figure_3(instance: tuple[Contest, Edges[int], Fraction], _: object) -> Binding:
+    """Figure 3 with one draw a round, cut short when the contest's draws are used up."""
+    (table, epsilon, draws, _queries), edges, rho = instance
+    schedule = Schedule((Phase(epsilon / 2, draws, 1),), edges.size)
+    learner = Learner(lambda oracle, _: figure_3(oracle, table.hypotheses, schedule).hypothesis)
+    runs = every_run(table.labels, independent_draws(table.distribution.masses, draws), learner)
+    values = {**World(table, table.hypotheses).values(), **runs, **family(edges)}
+    return Binding({**values, "ε": epsilon, "ρ": rho}, trivial=runs["k"] * rho >= 1)
 
 
 def bind_budget(instance: tuple[Contest, Fraction], _: object, *, at_once: bool) -> Binding:
@@ -114,7 +138,7 @@ def small_edge_sets(profile: Profile) -> Iterator[tuple[Contest, Edges[int], Fra
 
 
 def small_budgets(profile: Profile) -> Iterator[tuple[Contest, Fraction]]:
-    budgets = [(2, 1), (2, 2), (3, 1)]
+    budgets = [(2, 1), (2, 2)] if profile is Profile.QUICK else [(2, 1), (2, 2), (3, 1)]
     return product(small_contests(profile, budgets), [Fraction(2, 5)])
 
 
@@ -165,7 +189,7 @@ def _star_properties(clause: int, accuracy: str) -> list[Property]:
     ]
 
 
-_ANY_EDGES = st.one_of(table_edges(), threshold_edges(), interval_edges())
+_ANY_EDGES = table_edges() | threshold_edges()
 _QUERIES = st.builds(Queries, _ANY_EDGES, st.lists(st.integers(0, 20), min_size=1, max_size=6))
 PROPERTIES = {
     "theorem-2": [Property("the counterexamples", None, bind_printed_theorem)],
@@ -174,12 +198,13 @@ PROPERTIES = {
     ],
     "theorem-2-adversary": [
         Property("the spokes of a star in turn", spokes_in_turn, bind_queries, Floor(21, 21)),
-        Property("generated queries", _QUERIES, bind_queries, Floor(150, 9800)),
+        Property("small classes, in each order", small_orders, bind_queries, Floor(100, 9000)),
+        Property("generated queries", _QUERIES, bind_queries, Floor(40, 1000)),
         Property("each of our learners", duels, bind_duel, Floor(30, 180)),
     ],
     "theorem-2-repaired": [
         Property(
-            "optimal learners on small classes", small_edge_sets, bind_hard_target, Floor(160, 5000)
+            "optimal learners on small classes", small_edge_sets, bind_hard_target, Floor(300, 5000)
         ),
         *(
             Property(
@@ -193,8 +218,9 @@ PROPERTIES = {
             for clause, name in [(1, "the budgets of optimal learners"), (2, "all targets at once")]
         ),
         Property(
-            "optimal learners on generated classes", contests(), bind_hard_target, Floor(40, 1000)
+            "optimal learners on generated classes", contests(), bind_hard_target, Floor(25, 1000)
         ),
+        Property("Figure 3, cut short", contests(), bind_figure_3, Floor(10, 200)),
     ],
     "corollary-3-labels": [Property("the counterexamples", None, bind_printed_corollary)],
     "corollary-3-labels-repaired": [*_star_properties(0, "ε/2"), *_star_properties(1, "ε")],
