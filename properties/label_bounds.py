@@ -36,8 +36,8 @@ def label_bound(
             if learner == "cal" and isinstance(space, Thresholds):
                 return Bound(2 + ceil_ln(sample**2), MEAN)
             if isinstance(space, Table):
-                rows, columns = space.labels.shape
-                return Bound(min(sample, columns, rows - 1 if learner == "cal" else sample), ALWAYS)
+                most = _queries_on(space) if learner == "cal" else space.labels.shape[1]
+                return Bound(min(sample, most), ALWAYS)
             return Bound(sample, ALWAYS)
         case "circle":
             pool, smaller = circle.pool_size(epsilon, delta), _smaller_side(space, target)
@@ -53,10 +53,18 @@ def label_bound(
             first = warm_up.warm_up_count(max(mass, 18 * epsilon / 4), delta / 2)
             return Bound(first + later, REFERENCE)
         case "splitting":
-            return Bound(_theorem_4(space, target, epsilon, delta).queries, REFERENCE)
+            queries = _theorem_4(space, target, epsilon, delta).queries
+            if isinstance(space, Table) and queries > _queries_on(space):
+                return Bound(_queries_on(space), ALWAYS)
+            return Bound(queries, REFERENCE)
         case "gbs" if isinstance(space, Table):
-            return Bound(min(len(space.labels) - 1, space.labels.shape[1]), ALWAYS)
+            return Bound(_queries_on(space), ALWAYS)
     return None
+
+
+def _queries_on(table: Table) -> int:
+    """A query in disagreement removes a row, and no column is paid for twice."""
+    return min(len(table.labels) - 1, len(table.labels[0]))
 
 
 def _smaller_side(space: HypothesisClass[Any], target: Any) -> Fraction:

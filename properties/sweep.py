@@ -1,6 +1,6 @@
 """Many runs of several learners, each beside the number of labels that theory allows it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,6 +17,7 @@ from properties.label_bounds import label_bound
 
 REFUSED = "refused"
 MOST_RUNS = 10**6
+LEAST_EPSILON = Fraction(1, 10**15)  # drawn points are floats, which resolve no less
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Sweep:
         count = len(self.learners) * len(self.epsilons) * max(1, len(targets)) * len(seeds)
         if not 1 <= count <= MOST_RUNS:
             raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, not {count:,}")
+        if self.epsilons[-1] < LEAST_EPSILON:
+            raise InputError(f"a sweep needs epsilon of at least {float(LEAST_EPSILON)}")
         if jobs < 1:
             raise InputError(f"jobs must be at least 1, not {jobs}")
         pairs = product(targets or [None], seeds)
@@ -99,9 +102,11 @@ def _record(
     return replace(record, outcome=run.outcome, labels=run.labels, draws=run.draws, error=run.error)
 
 
-def grouped(records: Iterable[Record]) -> dict[str, dict[Fraction, list[Record]]]:
-    """The records by learner, and then by ε."""
+def grouped(
+    records: Iterable[Record], key: Callable[[Record], Fraction] = lambda record: record.epsilon
+) -> dict[str, dict[Fraction, list[Record]]]:
+    """The records by learner, and then by ε or another key."""
     groups: dict[str, dict[Fraction, list[Record]]] = {}
     for record in records:
-        groups.setdefault(record.learner, {}).setdefault(record.epsilon, []).append(record)
+        groups.setdefault(record.learner, {}).setdefault(key(record), []).append(record)
     return groups

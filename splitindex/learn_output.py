@@ -68,8 +68,12 @@ def _trace_lines(steps: list[dict[str, Any]]) -> list[str]:
         return []
     keys = [key for key in steps[0] if any(step[key] is not None for step in steps)]
     rows = [keys, *([_cell(step[key]) for key in keys] for step in steps)]
+    return [*aligned(rows), ""]
+
+
+def aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), ""]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _cell(value: object) -> str:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from statistics import median
 
 from properties.sweep import Record, grouped
+from splitindex.learn_output import aligned
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -28,23 +29,23 @@ def _cell(value: object) -> object:
 
 
 def as_text(records: Sequence[Record]) -> str:
-    row = "{:<14}{:>10}{:>15}{:>10}{:>12}{:>10}{:>9}".format
-    lines = [row("learner", "ε", "median labels", "most", "bound", "over ε", "refused")]
+    rows = [["learner", "ε", "median labels", "most", "bound", "over ε", "refused"]]
     for learner, by_epsilon in grouped(records).items():
         for epsilon, cell in by_epsilon.items():
             labels = [record.labels for record in cell if record.labels is not None]
             errors = [record.error for record in cell if record.error is not None]
             bounds = [record.bound for record in cell if record.bound is not None]
-            lines.append(
-                row(
+            rows.append(
+                [
                     learner,
                     f"{float(epsilon):.4g}",
                     f"{median(labels):,.10g}" if labels else "-",
                     f"{max(labels):,}" if labels else "-",
                     f"{max(bounds):,}" if bounds else "-",
                     f"{sum(error > epsilon for error in errors)}/{len(errors)}" if errors else "-",
-                    len(cell) - len(labels),
-                )
+                    str(len(cell) - len(labels)),
+                ]
             )
     reasons = {record.learner: record.note for record in reversed(records) if record.note}
-    return "\n".join([*lines, *(f"{learner} refused: {note}" for learner, note in reasons.items())])
+    notes = [f"{learner} refused: {note}" for learner, note in reasons.items()]
+    return "\n".join(aligned(rows) + notes)

@@ -95,19 +95,21 @@ def learn(
     seed: int = 0,
     rho: ByPhase | None = None,
     tau: ByPhase | None = None,
+    sampled: bool = False,
     max_draws: int = MAX_DRAWS,
 ) -> Learned[H]:
     """Learn to error ε, with probability at least 1−δ if the target is in the class.
 
     The labels come from `target`, or from the function `oracle(point)`, or else from a target
     that the seed picks. One seed gives one run. `rho` and `tau` give the learner `splitting` the
-    constants of Theorem 4.
+    constants of Theorem 4, and `sampled` lets it score points on a sample of the edges.
     """
     function = find_learner(space, learner)
     accuracy, risk = proportion(epsilon, "epsilon"), proportion(delta, "delta")
-    options = {} if rho is None and tau is None else {"rho": rho, "tau": tau}
+    given = {"rho": rho, "tau": tau, "sampled": sampled or None}
+    options = {name: value for name, value in given.items() if value is not None}
     if options and learner != "splitting":
-        raise InputError(f"rho and tau are for the learner splitting, not {learner}")
+        raise InputError(f"rho, tau and sampled are for the learner splitting, not {learner}")
     if oracle is None:
         truth = find_target(space, target, seed)
         source = Oracle.of_target(space, truth, seed=seed, max_draws=max_draws)

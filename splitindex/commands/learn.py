@@ -29,6 +29,9 @@ def learn(
         typer.Option(metavar="R", help="With --tau: Theorem 4's constants for splitting."),
     ] = None,
     tau: Annotated[str | None, typer.Option(metavar="T", help="See --rho.")] = None,
+    sampled: Annotated[
+        bool, typer.Option("--sampled", help="For splitting on large covers: sample the edges.")
+    ] = False,
     trace: Annotated[bool, typer.Option("--trace", help="List the queries.")] = False,
     json: JsonFlag = False,
 ) -> None:
@@ -41,7 +44,15 @@ def learn(
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
     with progress("learning"):
         run = catalogue.learn(
-            space, learner, epsilon, delta, target=target, seed=seed, rho=rho, tau=tau
+            space,
+            learner,
+            epsilon,
+            delta,
+            target=target,
+            seed=seed,
+            rho=rho,
+            tau=tau,
+            sampled=sampled,
         )
         summary = as_object(space, run, exact(epsilon), trace=trace)
     print(to_json(summary) if json else as_text(summary))

@@ -1,7 +1,9 @@
 """Labels against 1/ε, with the bounds of theory."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from statistics import median
+from typing import Any
 
 from matplotlib.axes import Axes
 
@@ -11,30 +13,38 @@ from properties.sweep import Record, grouped
 MARKERS = "os^vDPX*"
 
 
-def draw_sweep(axes: Axes, records: Iterable[Record], title: str = "") -> None:
-    """For each learner its median, a band over all its runs, and dashed, its largest bound."""
+def draw_sweep(
+    axes: Axes,
+    records: Iterable[Record],
+    title: str = "",
+    place: Callable[[Record], Fraction] = lambda record: 1 / record.epsilon,
+) -> None:
+    """For each learner its median, a band over all its runs, and dashed, its largest bound.
+
+    `place` says where a run lies on the horizontal axis.
+    """
     handles, free = [], False
-    for learner, by_epsilon in grouped(records).items():
+    for learner, by_place in grouped(records, place).items():
         number = list(LEARNERS).index(learner)  # a learner looks the same in every plot
         colour = f"C{number}"
-        runs, bounds, sense, refused = {}, {}, "", 0
-        for epsilon, cell in sorted(by_epsilon.items()):
+        runs, bounds, senses, refused = {}, {}, set(), 0
+        for x, cell in sorted(by_place.items()):
             labels = [record.labels for record in cell if record.labels is not None]
             refused += len(cell) - len(labels)
             free = free or 0 in labels
             if labels:
-                runs[float(1 / epsilon)] = labels
+                runs[float(x)] = labels
             if allowed := [record.bound for record in cell if record.bound is not None]:
-                bounds[float(1 / epsilon)] = max(allowed)
-                sense = max(record.bound_sense for record in cell)
+                bounds[float(x)] = max(allowed)
+                senses.add(cell[0].bound_sense)
         least, middle, most = ([*map(pick, runs.values())] for pick in (min, median, max))
         name = learner + (f" ({refused} refused)" if refused else "")
         handles += axes.plot([*runs], middle, marker=MARKERS[number], color=colour, label=name)
         axes.fill_between([*runs], least, most, color=colour, alpha=0.15, linewidth=0)
         if bounds:
-            handles += axes.plot(
-                [*bounds], [*bounds.values()], "_--", color=colour, label=f"    bound: {sense}"
-            )
+            sense = " or ".join(sorted(senses))
+            style: dict[str, Any] = {"color": colour, "zorder": 1.5, "label": f"    bound: {sense}"}
+            handles += axes.plot([*bounds], [*bounds.values()], "_--", **style)
     axes.set(xscale="log", xlabel="1/ε", ylabel="labels (median, and range of runs)")
     if free:
         axes.set_yscale("symlog", linthresh=1, linscale=0.3)
