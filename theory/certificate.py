@@ -186,9 +186,11 @@ def _lower_bound(
         )
         return _enumerate(columns[ends].sum(axis=1), _exact(masses), rho, budget, copies)
     for zeros, ones, gain in _leaves(tree, masses, budget):
+        strict = min([0, *zeros, *ones]) < 0  # a splitter leaves strictly less than 1
+        _require(gain > 0 or (gain == 0 and strict), "a leaf has no gain")
         blocks = zip(_loads(columns, zeros, ones), long, strict=True)
         load = max(int(loads[chosen].max()) for loads, chosen in blocks if chosen.any())
-        _require(gain > 0 and load <= (1 - rho) * gain, "a leaf does not prove the lower bound")
+        _require(load <= (1 - rho) * gain, "a leaf does not prove the lower bound")
 
 
 def _leaves(

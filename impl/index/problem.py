@@ -23,7 +23,7 @@ Tree = list[int | list[int]]
 MOST_HYPOTHESES = 20_000
 MOST_POINTS = 4_000
 BLOCK = 256
-PADDING = 32
+PADDING = 64
 
 
 class Bracket(NamedTuple):
@@ -75,6 +75,7 @@ class Problem:
         order = np.lexsort(labels.T) if pooled else np.arange(len(labels))
         self.rows: list[int] = np.asarray(members)[order].tolist()
         self.labels = np.ascontiguousarray(labels[order]).view(np.uint8)
+        self._implications: dict[int, list[list[int]]] = {}
         self.long = self._mark_long()
 
     def _mark_long(self) -> Array:
@@ -96,8 +97,25 @@ class Problem:
         return columns
 
     @cached_property
+    def flips(self) -> Array:
+        """The hypotheses from last to first, each as its changes 2·point + label and then −1."""
+        walk = np.vstack([np.zeros_like(self.labels[0]), self.labels[::-1]])
+        codes = 2 * np.arange(len(self.points), dtype=np.int16) + walk[1:]
+        ends = np.full((len(codes), 1), -1, np.int16)
+        return np.hstack([codes, ends])[np.hstack([walk[1:] != walk[:-1], ends < 0])]
+
+    @cached_property
     def edge_count(self) -> int:
         return int(np.count_nonzero(self.long))
+
+    def implications(self, point: int) -> list[list[int]]:
+        """Each [a, b, x] such that the hypotheses with answer a at the point all give b at x."""
+        if point not in self._implications:
+            sides = (self.labels[self.labels[:, point] == a] for a in (0, 1))
+            holds = np.array([[~side.any(axis=0), side.all(axis=0)] for side in sides])
+            holds[..., point] = False
+            self._implications[point] = np.argwhere(holds).tolist()
+        return self._implications[point]
 
     def first_edge(self) -> Witness:
         """Some long edge, as a witness to start from."""

@@ -6,78 +6,96 @@ from math import gcd
 import numpy as np
 
 from impl.index import cases as c
-from impl.index.problem import Array, Problem, Witness, reduced
+from impl.index.problem import BLOCK, Array, Problem, Witness, reduced
 
 
-def solve_exactly(
-    problem: Problem,
-    cases: Array,
-    budget: int,
-    basic: list[int],
-    nonbasic: list[int],
-    tick: Callable[[], None],
-) -> tuple[Array, int, int, Witness]:
-    """The best multipliers with their load and gain, and the lightest cover, if there is a cover.
+class ExactProgram:
+    """The hint, the basic and nonbasic names of a float tableau, only saves time."""
 
-    The basis of a float tableau is only a hint: any start leads to the optimum.
-    """
-    count = len(cases)
-    names = [c.KINDS * x + case for x, case in enumerate(cases.tolist())]
-    names += [c.KINDS * x + c.SPLIT_ONE for x in np.flatnonzero(cases == c.SPLIT).tolist()]
-    points, kinds = np.divmod([*names, c.PRICE], c.KINDS)
-    gains = np.array([*c.GAIN[kinds[:-1]].tolist(), -budget], object)
-    constraints = [c.LINK - x for x in np.flatnonzero(cases == c.SPARE).tolist()]
-    constraints += [name for name in nonbasic if name <= c.EDGE]
+    def __init__(
+        self,
+        problem: Problem,
+        cases: Array,
+        budget: int,
+        hint: tuple[list[int], list[int]],
+        tick: Callable[[], None],
+    ) -> None:
+        self.problem, self.cases, self.tick = problem, cases, tick
+        self.names = [c.KINDS * x + case for x, case in enumerate(cases.tolist())]
+        self.names += [c.KINDS * x + c.SPLIT_ONE for x in np.flatnonzero(cases == c.SPLIT).tolist()]
+        self.names.append(c.PRICE)
+        self.points, self.kinds = np.divmod(self.names, c.KINDS)
+        self.gains = np.array([*c.GAIN[self.kinds[:-1]].tolist(), -budget], object)
+        self.constraints = [c.LINK - x for x in np.flatnonzero(cases == c.SPARE).tolist()]
+        self.constraints += [name for name in hint[1] if name <= c.EDGE]
+        self._optimise(*hint)
 
-    def row(name: int) -> list[int]:
+    def cover(self) -> Witness:
+        """The lightest cover by the edges met so far. It is empty if they have none."""
+        prices = zip(self.tableau.nonbasic, self.tableau.entries[0], strict=True)
+        edges = {divmod(-name, -c.EDGE): z for name, z in prices if name <= c.EDGE}
+        return reduced(edges) if self.bound else {}
+
+    def solve(self) -> tuple[Array, int, int, Witness]:
+        """The best multipliers with their load and gain, and the lightest cover by any edges."""
+        count = len(self.cases)
+        places = self.points + count * (self.kinds == c.SPLIT_ONE)
+        while True:
+            multipliers = np.zeros(2 * count, object)
+            multipliers[places[:-1]] = self.values[:-1]
+            shares = c.LOAD[self.cases] * multipliers[:count, None]
+            shares[:, 2] -= multipliers[count:]
+            load, h, g = heaviest_edge(self.problem, shares, self.tick)
+            if load <= self.bound:
+                unit = gcd(*self.values) or 1
+                gain = self.gains @ self.values
+                return multipliers // unit, load // unit, gain // unit, self.cover()
+            self.constraints.append(c.EDGE * h - g)
+            self._optimise(self.tableau.basic, self.tableau.nonbasic)
+
+    def _optimise(self, basic: list[int], nonbasic: list[int]) -> None:
+        entries = [[0, *-self.gains], *map(self._row, self.constraints)]
+        self.tableau = Tableau(entries, self.constraints, self.names)
+        self.tableau.move_to(set(basic), set(nonbasic), self.tick)
+        values, self.bound = self.tableau.optimise(self.tick)
+        self.values = np.array([values.get(name, 0) for name in self.names], object)
+
+    def _row(self, name: int) -> list[int]:
         if name <= c.EDGE:
-            ends = problem.labels[list(divmod(-name, -c.EDGE))].sum(axis=0)
-            return [1, *c.LOAD[kinds, ends[points]].tolist()]
+            ends = self.problem.labels[list(divmod(-name, -c.EDGE))].sum(axis=0)
+            return [1, *c.LOAD[self.kinds, ends[self.points]].tolist()]
         x = c.LINK - name
-        return [0, *(int(place == x) for place in range(len(names))), -problem.weights[x]]
-
-    while True:
-        tableau = Tableau([[0, *-gains], *map(row, constraints)], constraints, [*names, c.PRICE])
-        tableau.move_to(set(basic), set(nonbasic), tick)
-        values, bound = tableau.optimise(tick)
-        whole = np.array([values.get(name, 0) for name in [*names, c.PRICE]], object)
-        multipliers = np.zeros(2 * count, object)
-        multipliers[(points + count * (kinds == c.SPLIT_ONE))[:-1]] = whole[:-1]
-        load, (h, g) = heaviest_edge(problem, cases, multipliers, tick)
-        if load <= bound:
-            break
-        constraints.append(c.EDGE * h - g)
-        basic, nonbasic = tableau.basic, tableau.nonbasic
-    prices = zip(tableau.nonbasic, tableau.entries[0], strict=True)
-    cover = {divmod(-name, -c.EDGE): z for name, z in prices if bound and name <= c.EDGE and z}
-    common = gcd(*whole) or 1
-    return multipliers // common, load // common, gains @ whole // common, reduced(cover)
+        return [0, *(int(i == x) for i in range(len(self.names) - 1)), -self.problem.weights[x]]
 
 
 def heaviest_edge(
-    problem: Problem, cases: Array, multipliers: Array, tick: Callable[[], None]
-) -> tuple[int, tuple[int, int]]:
-    """The greatest load, for multipliers of any size. Their leading digits rule out most edges."""
-    count = len(cases)
-    shares = c.LOAD[cases] * multipliers[:count, None]
-    shares[:, 2] -= multipliers[count:]
-    shift = max(0, int(abs(shares).sum()).bit_length() - 52)
-    zeros, _, ones = (shares >> shift).astype(float).T
-    labels, best = problem.labels, (-abs(shares).sum() - 1, (0, 0))
-    dense = labels.astype(float)
-    for top in range(0, len(labels), 128):
+    problem: Problem, shares: Array, tick: Callable[[], None]
+) -> tuple[int, int, int]:
+    """The greatest load and its edge. `shares[x, k]` counts if k ends label x with 1.
+
+    Shares may have any size: matrix products compare the loads digit by digit, without rounding.
+    """
+    labels, count = problem.labels.astype(float), len(shares)
+    bits = 49 - count.bit_length()
+    shifts = range(abs(shares).max().bit_length() // bits * bits, -1, -bits)
+    digits = [(abs(shares) >> shift & 2**bits - 1) * np.sign(shares) for shift in shifts]
+    found = []
+    for top in range(0, len(labels), BLOCK):
         tick()
-        block = dense[top : top + 128]
-        rough = (block * (zeros + ones) - zeros) @ dense.T + ((1 - block) @ zeros)[:, None]
-        long = problem.long[top : top + 128, : len(labels)] != 0
+        block, others = labels[top : top + BLOCK], labels[: top + BLOCK]
+        long = problem.long[top : top + BLOCK, : len(others)]
         if long.any():
-            rough[~long] = -np.inf
-            close = np.argwhere(rough >= rough.max() - count) if shift else None
-            first = [divmod(rough.argmax(), len(labels))]
-            for h, g in first if close is None else close:
-                load = shares[np.arange(count), labels[top + h] + labels[g]].sum()
-                best = max(best, (load, (top + int(h), int(g))))
-    return best
+            behind = np.where(long, 0, -np.inf)
+            for zeros, _, ones in (digit.astype(float).T for digit in digits):
+                behind[behind < -2 * count] = -np.inf  # the later digits cannot make up so much
+                behind *= 2**bits
+                behind += (block * (zeros + ones) - zeros) @ others.T
+                behind += ((1 - block) @ zeros)[:, None]
+                behind -= behind.max()
+            h, g = divmod(int(behind.argmax()), len(others))
+            ends = problem.labels[top + h] + problem.labels[g]
+            found.append((shares[np.arange(count), ends].sum(), top + h, g))
+    return max(found)
 
 
 class Tableau:
@@ -113,22 +131,19 @@ class Tableau:
         """
         while True:
             tick()
-            rows, columns = self._least(self.basic, 0, -1), self._least(self.nonbasic, 0, -1)
-            if rows and (not columns or rows < columns):
-                column = self._least(self.nonbasic, rows[1], -1)
-                assert column, "the origin is feasible"
-                self.pivot(rows[1], column[1])
-            elif columns:
-                row = self._least(self.basic, columns[1], 1)
-                if not row:
-                    ray = dict(zip(self.basic, -self.entries[:, columns[1]], strict=True))
-                    return ray | {columns[0]: self.denominator}, 0
-                self.pivot(row[1], columns[1])
-            else:
-                return dict(zip(self.basic, self.entries[:, 0], strict=True)), self.denominator
+            entries = self.entries
+            row, column = _least(self.basic, entries[:, 0]), _least(self.nonbasic, entries[0])
+            if not row and not column:
+                return dict(zip(self.basic, entries[:, 0], strict=True)), self.denominator
+            if row and (not column or self.basic[row] < self.nonbasic[column]):
+                column = _least(self.nonbasic, entries[row])  # exists: the origin is feasible
+            elif not (row := _least(self.basic, -entries[:, column])):
+                ray = dict(zip(self.basic, -entries[:, column], strict=True))
+                return ray | {self.nonbasic[column]: self.denominator}, 0
+            self.pivot(row, column)
 
-    def _least(self, names: list[int], line: int, sign: int) -> tuple[int, int] | None:
-        """The least of these names whose entry in the crossing line has this sign, and its place."""
-        entries = self.entries[:, line] if names is self.basic else self.entries[line]
-        found = ((name, i) for i, name in enumerate(names) if i and sign * entries[i] > 0)
-        return min(found, default=None)
+
+def _least(names: list[int], entries: Array) -> int:
+    """The place after the first that has the least name among the negative entries, or 0."""
+    places = (i for i in range(1, len(names)) if entries[i] < 0)
+    return min(places, key=names.__getitem__, default=0)

@@ -1,6 +1,7 @@
 """A dense simplex that generates its edges, for the program described in cases.py.
 
 Row i of a tableau says: basic[i] = tableau[i, 0] − Σ tableau[i, j]·nonbasic[j]. Row 0 is the gain.
+The name OBJECTIVE also marks column 0, and the empty columns that pad a row to whole lanes.
 Floats choose the multipliers, but the load and gain returned are exact for the integers returned.
 """
 
@@ -18,32 +19,35 @@ from impl.index.cases import (
     KINDS,
     LINK,
     LOAD,
+    OBJECTIVE,
     PRICE,
     SPARE,
     SPLIT,
     SPLIT_ONE,
 )
+from impl.index.lanes import FLOATS, WHOLES, if_greater, load, spread, store, total
 
 Array = NDArray[Any]
 TINY = 1e-9
 LEAST_PIVOT = 1e-7
-RANGE = 2.0**30  # loads fit 32 bits
-LANES = 32
-SOLVED, PAUSED, STUCK = range(3)
+RANGE = 2.0**30  # loads fit 32 bits, and gains with 20-bit masses are exact in floats
+NOISE = 1e-13
+WORK = 10**8  # arithmetic between two looks at the clock
+SOLVED, CUT_OFF, PAUSED, STUCK = range(4)
 
 
 @compiled
 def integers(values: Array, whole: Array) -> float:
     """Scale to whole numbers, exactly if a small common denominator exists. Return the scale."""
-    total = 1.0
+    size = 1.0
     for value in values:
-        total += abs(value)
-    scale, most = 1.0, np.floor(RANGE / total)
+        size += abs(value)
+    scale, most = 1.0, np.floor(RANGE / size)
     for value in values:
         target = rest = value * scale
         before, denominator = 0.0, 1.0
         while abs(target * denominator - np.rint(target * denominator)) > (
-            1e-11 * total * scale * denominator
+            1e-11 * size * scale * denominator
         ):
             rest = 1 / (rest - np.floor(rest))
             before, denominator = denominator, np.floor(rest) * denominator + before
@@ -58,43 +62,43 @@ def integers(values: Array, whole: Array) -> float:
 
 
 @compiled
-def heaviest_partners(columns: Array, long: Array, shares: Array, best: Array, bar: int) -> int:
-    """The greatest load of a long edge. `best[h]` gets the heaviest (load, g < h) above the bar.
+def _heaviest(columns: Array, flips: Array, long: Array, shares: Array, best: Array) -> int:
+    """The greatest load of a long edge. `best[:, g]` gets the heaviest (load, h > g).
 
     `shares[x]` is what answers 0 and 1 add. The loads of one hypothesis follow from those of the
     one before, at the few points where the two differ.
     """
-    loads = np.zeros(columns.shape[1], np.int32)
-    held = np.zeros(len(columns), np.int8)
-    floor = np.int32(-(2**31))
-    offset, greatest = 0, int(floor)
-    for x in range(len(columns)):
-        offset += shares[x, 0]
-        step, column = np.int32(-shares[x, 0]), columns[x]
-        for g in range(len(loads)):
-            loads[g] += column[g] & step
-    for h in range(len(long) - 1, 0, -1):
-        reach = (h + LANES - 1) // LANES * LANES
+    width, floor = long.shape[1], -(2**31)
+    steps = np.empty(2 * len(columns) * WHOLES, np.int32)
+    for left in range(0, width, WHOLES):
+        loads, tops, partners, h = spread(0), spread(floor), spread(0), len(long) - 1
         for x in range(len(columns)):
-            if columns[x, h] != held[x] and (shares[x, 0] or shares[x, 1]):
-                held[x] = columns[x, h]
-                sign = 1 if held[x] else -1
-                offset -= sign * shares[x, 0]
-                step, column = np.int32(sign * (shares[x, 0] + shares[x, 1])), columns[x]
-                for g in range(reach):
-                    loads[g] += column[g] & step
-        top, partners = floor, long[h]
-        for g in range(reach):
-            top = max(top, np.int32(loads[g] & partners[g] | floor & ~partners[g]))
-        best[h, 0] = floor
-        if top > floor:
-            greatest = max(greatest, top + offset)
-            if top + offset > bar:
-                g = h * 7919 % reach  # spread the choice among equals
-                while not partners[g] or loads[g] != top:
-                    g = g + 1 if g + 1 < reach else 0
-                best[h, 0], best[h, 1] = top + offset, g
-    return greatest
+            mask = load(columns, x * width + left)
+            step = (mask & shares[x, 0] + shares[x, 1]) - shares[x, 0]
+            loads += if_greater(mask, -1, shares[x, 0], 0)
+            store(steps, 2 * x * WHOLES, spread(0) - step)
+            store(steps, (2 * x + 1) * WHOLES, step)
+        for flip in flips:
+            if flip >= 0:
+                loads += load(steps, flip * WHOLES)
+            elif h > left:
+                counted = if_greater(load(long, h * width + left), -1, floor, loads)
+                partners = if_greater(counted, tops, h, partners)
+                tops = if_greater(counted, tops, counted, tops)
+                h -= 1
+            else:
+                break
+        store(best, left, tops)
+        store(best, width + left, partners)
+    return _greatest(best[0])
+
+
+@compiled
+def _greatest(numbers: Array) -> int:
+    greatest = numbers[0]
+    for i in range(len(numbers)):
+        greatest = max(greatest, numbers[i])
+    return int(greatest)
 
 
 @compiled
@@ -110,204 +114,239 @@ def _coefficient(constraint: int, variable: int, labels: Array, masses: Array) -
 
 
 @compiled
-def _subtract(tableau: Array, row: int, factor: float, other: Array) -> None:
-    for j in range(len(other)):
-        tableau[row, j] -= factor * other[j]
+def _subtract(tableau: Array, row: int, factor: float, other: int) -> None:
+    width = tableau.shape[1]
+    for j in range(0, width, FLOATS):
+        entries = load(tableau, row * width + j) - load(tableau, other * width + j) * factor
+        store(tableau, row * width + j, entries)
 
 
 @compiled
-def _pivot(tableau: Array, basic: Array, nonbasic: Array, row: int, column: int) -> None:
-    lead = np.empty(tableau.shape[1])
-    inverse = 1 / tableau[row, column]
-    tableau[row, column] = 1
-    for j in range(len(lead)):
-        lead[j] = tableau[row, j] = tableau[row, j] * inverse
-    lead[column] += 1
-    for i in range(len(basic)):
-        factor = tableau[i, column]
-        if i != row and factor:
-            for j in range(len(lead)):
-                tableau[i, j] -= factor * lead[j]
-    basic[row], nonbasic[column] = nonbasic[column], basic[row]
+def _pivot(tableau: Array, rows: int, row: int, column: int, scratch: Array) -> None:
+    inverse, others = 1 / tableau[row, column], 0
+    for i in range(rows):
+        scratch[others] = i
+        others += (abs(tableau[i, column]) > NOISE) & (i != row)
+    for j in range(tableau.shape[1]):
+        tableau[row, j] *= inverse
+    tableau[row, column] = 1 + inverse
+    for k in range(others):
+        _subtract(tableau, int(scratch[k]), tableau[int(scratch[k]), column], row)
+    tableau[row, column] = inverse
 
 
 @compiled
-def _choose(tableau: Array, basic: Array, nonbasic: Array, wanted: Array) -> tuple[int, int]:
-    """A dual pivot if a row is violated, else a primal one. (0, 0) at the optimum."""
-    row, column, score = 0, 0, 0.0
-    for i in range(1, len(basic)):
-        if tableau[i, 0] < -TINY:
-            first, second = 1.0, 0.0
-            for j in range(0, tableau.shape[1], 2):
-                first += tableau[i, j] ** 2
-                second += tableau[i, j + 1] ** 2
-            if tableau[i, 0] ** 2 > score * (first + second):
-                row, score = i, tableau[i, 0] ** 2 / (first + second)
-    # Both ratio tests are Harris's: of the nearly least ratios, the one with the largest pivot.
-    limit, size = np.inf, LEAST_PIVOT
-    if row:
-        for j in range(1, len(nonbasic)):
-            if -tableau[row, j] > LEAST_PIVOT and (nonbasic[j] < 0 or wanted[nonbasic[j]]):
-                limit = min(limit, (max(tableau[0, j], 0.0) + TINY) / -tableau[row, j])
-        for j in range(1, len(nonbasic)):
-            entry = -tableau[row, j]
-            if entry > size and tableau[0, j] <= limit * entry:
-                if nonbasic[j] < 0 or wanted[nonbasic[j]]:
-                    column, size = j, entry
+def _first_least(numbers: Array, count: int) -> int:
+    """The place of the least finite number after the one at 0, or else 0."""
+    place, least = 0, np.inf
+    for i in range(1, count):
+        place, least = i if numbers[i] < least else place, min(least, numbers[i])
+    return place
+
+
+@compiled
+def _choose(tableau: Array, rows: int, scratch: Array) -> tuple[int, int]:
+    """The steepest dual pivot if a row is violated, else a primal one. (0, 0) at the optimum.
+
+    Adding TINY in a ratio test favours the largest pivot among near ties.
+    """
+    width, violated = tableau.shape[1], 0
+    for i in range(1, rows):
+        scratch[violated] = i
+        violated += tableau[i, 0] < -10 * TINY
+    row, steepest = 0, 0.0
+    for k in range(violated):
+        i, squares = int(scratch[k]), spread(1 / FLOATS)
+        for j in range(0, width, FLOATS):
+            entries = load(tableau, i * width + j)
+            squares += entries * entries
+        slope = tableau[i, 0] ** 2 / total(squares)
+        row, steepest = i if slope > steepest else row, max(steepest, slope)
+    for j in range(0, width, FLOATS):
+        costs = load(tableau, j)
+        if row:
+            entries = load(tableau, row * width + j) * -1.0
+            ratios = (if_greater(costs, 0, costs, 0) + TINY) / entries
+            store(scratch, j, if_greater(entries, LEAST_PIVOT, ratios, np.inf))
+        else:
+            squares = spread(1.0)
+            for i in range(1, rows):
+                entries = load(tableau, i * width + j)
+                squares += entries * entries
+            store(scratch, j, if_greater(costs, -10 * TINY, np.inf, costs * costs / squares * -1.0))
+    column = _first_least(scratch, width)
+    if row or not column:
         return row, column
-    norms = np.ones(tableau.shape[1])
-    for i in range(1, len(basic)):
-        for j in range(len(norms)):
-            norms[j] += tableau[i, j] ** 2
-    for j in range(1, len(nonbasic)):
-        if tableau[0, j] < -10 * TINY and (nonbasic[j] < 0 or wanted[nonbasic[j]]):
-            if tableau[0, j] ** 2 > score * norms[j]:
-                column, score = j, tableau[0, j] ** 2 / norms[j]
-    if column:
-        for i in range(1, len(basic)):
-            if tableau[i, column] > LEAST_PIVOT:
-                limit = min(limit, (max(tableau[i, 0], 0.0) + TINY / 2) / tableau[i, column])
-        for i in range(1, len(basic)):
-            if tableau[i, column] > size and tableau[i, 0] <= limit * tableau[i, column]:
-                row, size = i, tableau[i, column]
-    return row, column
+    for i in range(1, rows):
+        entry = tableau[i, column]
+        ratio = (max(tableau[i, 0], 0.0) + TINY) / max(entry, LEAST_PIVOT)
+        scratch[i] = ratio if entry > LEAST_PIVOT else np.inf
+    return _first_least(scratch, rows), column
 
 
 @compiled
 def _adapt(
-    labels: Array, masses: Array, wanted: Array, old: Array, old_basic: Array, old_nonbasic: Array
-) -> tuple[Array, Array, Array]:
+    labels: Array, masses: Array, wanted: Array, old: Array, names: Array
+) -> tuple[Array, Array, Array, int]:
     """A roomy copy of the tableau, with a column for each wanted variable that it lacks."""
-    missing = wanted.copy()
-    for ids in (old_basic, old_nonbasic):
-        for name in ids:
-            if name >= 0:
-                missing[name] = False
-    nonbasic = np.empty(len(old_nonbasic) + 2 * len(masses) + 1, np.int64)
-    source = np.empty(len(old_nonbasic), np.int64)
-    kept = 0
-    for j, name in enumerate(old_nonbasic):
-        if name < 0 or wanted[name]:
-            nonbasic[kept], source[kept] = name, j
-            kept += 1
-    count = kept
+    missing, old_width, free = wanted.copy(), old.shape[1], 0
+    for i, name in enumerate(names):
+        if name >= 0:
+            missing[name] = False
+        free += 0 < i < old_width and (name == OBJECTIVE or (name >= 0 and not wanted[name]))
+    for name in range(len(missing)):
+        free -= missing[name]
+    width = old_width + (max(0, -free) + FLOATS - 1) // FLOATS * FLOATS
+    height = len(old) + 3 * width + len(masses) + 8
+    tableau, basic = np.empty((height, width)), np.empty(height, np.int64)
+    nonbasic, rows = np.empty(width, np.int64), 0
+    for i in range(len(old)):
+        name = basic[rows] = names[old_width + i]
+        if not EDGE < name <= LINK or wanted[KINDS * (LINK - name) + SPARE]:
+            for j in range(0, width, FLOATS):
+                entries = load(old, i * old_width + j) if j < old_width else spread(0.0)
+                store(tableau, rows * width + j, entries)
+            rows += 1
+    for j in range(width):
+        name = nonbasic[j] = names[j] if j < old_width else OBJECTIVE
+        if name >= 0 and not wanted[name]:
+            _clear(tableau, rows, nonbasic, j)
+    j = 1
     for name in range(len(missing)):
         if missing[name]:
-            nonbasic[count] = name
-            count += 1
-    height = len(old_basic) + 4 * count + len(masses) + 32
-    tableau, basic = np.empty((height, (count + 7) // 8 * 8)), np.empty(height, np.int64)
-    for i, name in enumerate(old_basic):
-        basic[i] = name
-        for j in range(tableau.shape[1]):
-            tableau[i, j] = old[i, source[j]] if j < kept else 0.0
-        if i and name < 0:
-            for j in range(kept, count):
-                tableau[i, j] = _coefficient(name, nonbasic[j], labels, masses)
-    for tight in range(1, kept):
-        if nonbasic[tight] < 0:
-            for j in range(kept, count):
-                entry = _coefficient(nonbasic[tight], nonbasic[j], labels, masses)
-                if entry:
-                    for i in range(len(old_basic)):
+            while nonbasic[j] != OBJECTIVE:
+                j += 1
+            nonbasic[j] = name
+            for i in range(1, rows):
+                if basic[i] < 0:
+                    tableau[i, j] = _coefficient(basic[i], name, labels, masses)
+            for tight in range(old_width):
+                if nonbasic[tight] <= CAP:
+                    entry = _coefficient(nonbasic[tight], name, labels, masses)
+                    for i in range(rows if entry else 0):
                         tableau[i, j] += entry * tableau[i, tight]
-    return tableau, basic, nonbasic[:count]
+    return tableau, basic, nonbasic, rows
+
+
+@compiled
+def _clear(tableau: Array, rows: int, nonbasic: Array, column: int) -> None:
+    """Forget the variable of this column, which some other can then take."""
+    nonbasic[column] = OBJECTIVE
+    for i in range(rows):
+        tableau[i, column] = 0
 
 
 @compiled
 def _express(
-    tableau: Array, basic: Array, nonbasic: Array, row: int, labels: Array, masses: Array
+    tableau: Array,
+    basic: Array,
+    nonbasic: Array,
+    first: int,
+    end: int,
+    labels: Array,
+    masses: Array,
 ) -> None:
-    """Write the constraint named by `basic[row]` in terms of the nonbasic variables."""
-    name, entries = basic[row], np.zeros(tableau.shape[1])
-    entries[0] = name <= EDGE
-    for j in range(1, len(nonbasic)):
-        if nonbasic[j] >= 0:
-            entries[j] = _coefficient(name, nonbasic[j], labels, masses)
-    for i in range(1, len(basic)):
-        if basic[i] >= 0:
-            factor = _coefficient(name, basic[i], labels, masses)
+    """Write the new constraints named by `basic[first:end]` in terms of the nonbasic variables."""
+    for row in range(first, end):
+        for j in range(0, tableau.shape[1], FLOATS):
+            store(tableau, row * tableau.shape[1] + j, spread(0.0))
+        tableau[row, 0] = basic[row] <= EDGE
+    for j, name in enumerate(nonbasic):
+        for row in range(first, end if name >= 0 else 0):
+            tableau[row, j] = _coefficient(basic[row], name, labels, masses)
+    for i in range(1, first):
+        for row in range(first, end if basic[i] >= 0 else 0):
+            factor = _coefficient(basic[row], basic[i], labels, masses)
             if factor:
-                for j in range(len(entries)):
-                    entries[j] -= factor * tableau[i, j]
-    for j in range(len(entries)):
-        tableau[row, j] = entries[j]
+                _subtract(tableau, row, factor, i)
 
 
 @compiled
-def _trim(tableau: Array, basic: Array, keep: int) -> int:
-    """Drop all but about `keep` of the slack edges. Return the number of rows left."""
-    bar = 1.0
-    while True:
-        count = 0
-        for i in range(len(basic)):
-            count += basic[i] <= EDGE and tableau[i, 0] <= bar
-        if count <= keep or bar < TINY:
-            break
-        bar *= 0.7
-    rows = 0
-    for i in range(len(basic)):
-        if basic[i] <= EDGE:
-            if tableau[i, 0] > bar or not keep:
-                continue
-            keep -= 1
-        if rows < i:
-            basic[rows] = basic[i]
-            for j in range(tableau.shape[1]):
-                tableau[rows, j] = tableau[i, j]
-        rows += 1
-    return rows
+def _trim(tableau: Array, basic: Array, rows: int, keep: int) -> int:
+    """Drop all but `keep` of the slack edges, the slackest first. Return the rows left."""
+    bar, count = 1.5, keep + 1
+    while count > keep and bar > 1e-3:
+        bar, count = 0.7 * bar, 0
+        for i in range(rows):
+            count += (basic[i] <= EDGE) & (tableau[i, 0] <= bar)
+    width, left = tableau.shape[1], 0
+    for i in range(rows):
+        if basic[i] <= EDGE and (tableau[i, 0] > bar or count > keep):
+            count -= tableau[i, 0] <= bar
+            continue
+        basic[left] = basic[i]
+        for j in range(0, width if left < i else 0, FLOATS):
+            store(tableau, left * width + j, load(tableau, i * width + j))
+        left += 1
+    return left
+
+
+@compiled
+def _weigh(
+    cases: Array, masses: Array, budget: float, whole: Array, shares: Array
+) -> tuple[int, int]:
+    """Fill in each point's shares of a load. Return the gain and the sum of the multipliers."""
+    points, price = len(cases), whole[-1]
+    gain, size = -budget * price, price
+    for x, case in enumerate(cases):
+        first, second = whole[x], whole[points + x]
+        shares[x, 0], shares[x, 1] = LOAD[case, 0] * first, LOAD[case, 2] * first - second
+        gain += (min(first, price * masses[x]) if case == SPARE else GAIN[case] * first) - second
+        size += first + second
+    return int(np.ceil(gain)), size
 
 
 @compiled
 def solve(
     labels: Array,
     columns: Array,
+    flips: Array,
     long: Array,
     masses: Array,
     cases: Array,
     budget: float,
     old: Array,
-    old_basic: Array,
-    old_nonbasic: Array,
-    work: float,
-    tune: Array,
-) -> tuple[int, Array, Array, Array, Array, int, int]:
-    """Go on from a tableau to the optimum for these cases, or until `work` is used up.
+    names: Array,
+    cutoff: float,
+) -> tuple[int, Array, Array, Array, int, int, int]:
+    """Go on from a tableau until it is optimal for these cases, or gain/load passes the cutoff.
 
-    Returns the status, the tableau with its names, and whole multipliers with their load and gain.
+    `names` are those of its columns and then its rows. Returns the status, the new tableau and
+    names, whole multipliers with their load and gain, and the point to branch on.
     """
     points = len(cases)
-    wanted, costs = np.zeros(KINDS * points, np.bool_), np.zeros(KINDS * points)
+    wanted = np.zeros(KINDS * points, np.bool_)
     for x in range(points):
         wanted[KINDS * x + cases[x]] = cases[x] != FREE
         wanted[KINDS * x + SPLIT_ONE] = cases[x] == SPLIT
         wanted[PRICE] |= cases[x] == SPARE
-    for name in range(len(wanted)):
-        costs[name] = wanted[name] * (-budget if name == PRICE else GAIN[name & 7])
-    tableau, basic, nonbasic = _adapt(labels, masses, wanted, old, old_basic, old_nonbasic)
-    rows, width = len(old_basic), len(nonbasic)
-    for j in range(tableau.shape[1]):
-        tableau[0, j] = -costs[nonbasic[j]] if j < width and nonbasic[j] >= 0 else 0.0
+    tableau, basic, nonbasic, rows = _adapt(labels, masses, wanted, old, names)
+    width = len(nonbasic)
+    for j, name in enumerate(nonbasic):
+        tableau[0, j] = 0 if name < 0 else budget if name == PRICE else -GAIN[name & 7]
     for i in range(1, rows):
-        if basic[i] >= 0:
-            _subtract(tableau, 0, -costs[basic[i]], tableau[i])
+        name = basic[i]
+        if name >= 0 and wanted[name]:
+            _subtract(tableau, 0, budget if name == PRICE else -float(GAIN[name & 7]), i)
 
     values, whole = np.empty(2 * points + 1), np.zeros(2 * points + 1, np.int64)
-    shares, best = np.empty((points, 2), np.int64), np.zeros((len(long), 2), np.int64)
-    status, load, gain, patience = PAUSED, 0, 0.0, 200 * width + 1000
-    while work > 0:
-        row, column = _choose(tableau, basic[:rows], nonbasic, wanted)
-        patience -= 1
-        if (row == 0) != (column == 0) or not patience:
+    shares, best = np.empty((points, 2), np.int64), np.empty((2, long.shape[1]), np.int32)
+    scratch = np.empty(len(basic))
+    status, heaviest, gain, work = PAUSED, 0, 0, 0
+    for step in range(50 * width + 200):
+        if work > WORK:
+            break
+        row, column = _choose(tableau, rows, scratch)
+        if (row == 0) != (column == 0):
             status = STUCK
             break
         if row:
-            _pivot(tableau, basic[:rows], nonbasic, row, column)
-            work -= rows * width
-            tune[4] += 1
+            _pivot(tableau, rows, row, column, scratch)
+            basic[row], nonbasic[column] = nonbasic[column], basic[row]
+            if nonbasic[column] >= 0 and not wanted[nonbasic[column]]:
+                _clear(tableau, rows, nonbasic, column)
+            work += rows * width
             continue
-        tune[5] += 1
         values[:] = 0
         for i in range(1, rows):
             if basic[i] >= 0 and wanted[basic[i]]:
@@ -315,52 +354,65 @@ def solve(
                 values[-1 if kind == PRICE else x + points * (kind == SPLIT_ONE)] = tableau[i, 0]
         before = rows
         for x in range(points):
-            if cases[x] == SPARE and values[x] > values[-1] * masses[x] + 10 * TINY:
+            if cases[x] == SPARE and values[x] > values[-1] * masses[x] + 20 * TINY:
                 basic[rows] = LINK - x
                 rows += 1
         if rows == before:
             scale = integers(values, whole)
-            gain, total = -budget * whole[-1], 0
-            for x in range(points):
-                shares[x, 0] = LOAD[cases[x], 0] * whole[x]
-                shares[x, 1] = LOAD[cases[x], 2] * whole[x] - whole[points + x]
-                counted = min(whole[x], whole[-1] * masses[x]) if cases[x] == SPARE else whole[x]
-                gain += GAIN[cases[x]] * counted - whole[points + x]
-                total += whole[x] + whole[points + x]
-            bar = int(scale + (total + whole[-1] + scale) * width / RANGE)  # past rounding errors
-            load = heaviest_partners(columns, long, shares, best, bar)
-            work -= len(long) ** 2 * (1 + points / 8)
-            if load <= bar:
+            gain, size = _weigh(cases, masses, budget, whole, shares)
+            heaviest = _heaviest(columns, flips, long, shares, best)
+            work += len(flips) * len(long) // 4
+            bar = int(scale * (1 + 20 * TINY) + (size + scale) * width / RANGE)  # past rounding
+            if gain > cutoff * max(heaviest, 0):
+                status = CUT_OFF
+                break
+            if heaviest <= bar:
                 status = SOLVED
                 break
-            rows = before = _trim(tableau, basic[:rows], int(tune[0] * width))
-            for _ in range(min(4 + int(tune[1] * width), len(basic) - rows - points)):
-                h = 1
-                for other in range(2, len(long)):
-                    if best[other, 0] > best[h, 0]:
-                        h = other
-                if best[h, 0] <= bar:
+            rows = before = _trim(tableau, basic, rows, width)
+            for _ in range(3 * width // 5):
+                top = _greatest(best[0])
+                if top <= bar:
                     break
-                basic[rows], best[h, 0] = EDGE * h - best[h, 1], bar
+                g = (step + rows) * 7919 % best.shape[1]  # spread the choice among equals
+                while best[0, g] != top:
+                    g = g + 1 if g + 1 < best.shape[1] else 0
+                basic[rows], best[0, g] = EDGE * best[1, g] - g, bar
                 rows += 1
-        for i in range(before, rows):
-            _express(tableau, basic[:rows], nonbasic, i, labels, masses)
-    if status != SOLVED:
-        load, gain = 0, 0.0
-    tableau, basic = tableau[:rows].copy(), basic[:rows].copy()
-    return status, tableau, basic, nonbasic, whole[:-1], load, int(np.ceil(gain))
+        _express(tableau, basic, nonbasic, before, rows, labels, masses)
+    else:
+        status = STUCK
+    rows *= status != CUT_OFF
+    kept, names = tableau[:rows].copy(), np.empty(width + rows, np.int64)
+    for i in range(len(names)):
+        names[i] = nonbasic[i] if i < width else basic[i - width]
+    point = _neediest(survivors(labels, kept, names), cases, masses, budget, whole) if rows else -1
+    return status, kept, names, whole[:-1], heaviest, gain, point
 
 
 @compiled
-def survivors(labels: Array, tableau: Array, nonbasic: Array) -> tuple[Array, float]:
-    """The weight of the edges that each answer leaves at each point, and their whole weight."""
-    left, total = np.zeros((2, labels.shape[1])), 0.0
-    for j, name in enumerate(nonbasic):
-        weight = tableau[0, j]
-        if name <= EDGE and weight > TINY:
-            total += weight
-            first, second = labels[-name >> 20], labels[-name & ~EDGE]
-            for x in range(len(first)):
-                left[0, x] += weight * (1 - (first[x] | second[x]))
-                left[1, x] += weight * (first[x] & second[x])
-    return left, total
+def survivors(labels: Array, tableau: Array, names: Array) -> Array:
+    """The weight of the edges that each answer leaves at each point."""
+    left = np.zeros((2, labels.shape[1]))
+    for j in range(tableau.shape[1]):
+        weight, h, g = tableau[0, j], -names[j] >> 20, -names[j] & ~EDGE
+        if names[j] <= EDGE and weight > TINY:
+            for x in range(labels.shape[1]):
+                left[0, x] += weight * (1 - (labels[h, x] | labels[g, x]))
+                left[1, x] += weight * (labels[h, x] & labels[g, x])
+    return left
+
+
+@compiled
+def _neediest(left: Array, cases: Array, masses: Array, budget: float, whole: Array) -> int:
+    """An undecided point that is far from covered, heavy, and has a large multiplier; or −1."""
+    point, most, largest = -1, 0.0, 1
+    for x in range(len(cases)):
+        largest = max(largest, whole[x])
+    for x in range(len(cases)):
+        lack = 1 - max(left[0, x], left[1, x])
+        if cases[x] <= SPARE and lack > 1e-6:
+            need = lack * (min(masses[x], budget) + 1e-3) * (whole[x] / largest + 0.1)
+            if need > most:
+                point, most = x, need
+    return point
