@@ -47,7 +47,7 @@ def _refutation(claim: Claim) -> Iterator[str]:
     for example in claim.counterexamples:
         yield f"\nCounterexample: {example.name}"
         yield from (
-            _wrapped(f"{name} = {_plain(value)}") for name, value in example.instance.items()
+            _wrapped(f"{name} = {plain(value)}") for name, value in example.instance.items()
         )
         yield _wrapped(example.explanation)
     yield "\nThe step that does not follow"
@@ -57,8 +57,8 @@ def _refutation(claim: Claim) -> Iterator[str]:
     yield "\nThe paper's conclusions stand."
 
 
-def _plain(value: object) -> str:
-    return f"({', '.join(map(_plain, value))})" if isinstance(value, list | tuple) else str(value)
+def plain(value: object) -> str:
+    return f"({', '.join(map(plain, value))})" if isinstance(value, list | tuple) else str(value)
 
 
 def _proof(claim: Claim) -> Iterator[str]:
