@@ -109,6 +109,8 @@ class Thresholds(LineClass[Position]):
         return LineGrid(steps, self.distribution, 1, Fraction)
 
     def parse(self, text: str) -> Position:
+        if text in ("inf", "-inf"):  # the two constants, which a learner may output
+            return float(text)
         return read_numbers(text, 1, "a threshold is one number")[0]
 
 

@@ -119,6 +119,10 @@ def test_a_description_reads_back_as_the_same_hypothesis(space):
         assert space.parse(space.describe(hypothesis)) == hypothesis
 
 
+def test_the_constant_thresholds_read_back():
+    assert [Thresholds().parse(Thresholds().describe(w)) for w in (inf, -inf)] == [inf, -inf]
+
+
 @pytest.mark.parametrize(
     ("space", "text"),
     [
