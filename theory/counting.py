@@ -1,4 +1,4 @@
-"""Two more facts about finite families: the union bound, and that a count sees each index."""
+"""Facts about finite families: the union bound, and that a count sees each index."""
 
 from functools import cache
 

@@ -21,7 +21,8 @@ from properties.strategies.common import HAIR, shares
 from properties.strategies.members import MEMBERS, Members, members
 
 PROBES = 64
-CLASSES = Thresholds(), Intervals(), Circle(), LiftedCircle(), *map(Sphere, (1, 2, 3, 4, 10, 50))
+CLASSES: list[HypothesisClass[Any]] = [Thresholds(), Intervals(), Circle(), LiftedCircle()]
+CLASSES += map(Sphere, (1, 2, 3, 4, 10, 50))
 
 
 class Covering(NamedTuple):

@@ -1,4 +1,4 @@
-"""Problems for Figure 3: tables with nearly equal rows, and small ones that are built to be hard."""
+"""Problems for Figure 3: tables with nearly equal rows, and small ones built to be hard."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -77,22 +77,30 @@ def widest_errors(_: Profile, *, covered: bool) -> Iterator[Problem]:
         yield Problem(table, 1, epsilon, HALF, ONE, ONE, covered)
 
 
+def _with_light_point(heavy: Fraction, light: Fraction) -> Table:
+    """Both points cut the cover's one edge. The light one's label removes row 2's neighbour."""
+    return Table([[0, 0, 0], [1, 1, 0], [0, 1, 0]], [heavy, light, 1 - heavy - light])
+
+
 def small_problems(profile: Profile, *, covered: bool) -> Iterator[Problem]:
     """Problems whose runs can all be listed, and which fail as often as we could make them."""
     masses = [Fraction(101, 200), Fraction(3, 4)]
-    risks = [Fraction(73 if covered else 61, 100), Fraction(1, 2) if covered else Fraction(1, 4)]
+    risks = [Fraction(73, 100), HALF] if covered else [Fraction(61, 100), HALF / 2]
     if profile is Profile.THOROUGH:
         masses, risks = [*masses, Fraction(3, 5), Fraction(9, 10)], [*risks, Fraction(3, 10)]
-    for mass, delta in product(masses, risks):
-        if covered:
-            # The light point splits the cover's one edge, and its label removes the neighbour.
-            light = Fraction(1, 50)
-            table = Table([[0, 0, 0], [1, 1, 0], [0, 1, 0]], [mass, light, 1 - mass - light])
-            yield Problem(table, 2, ONE, delta, ONE, mass, covered)
-        else:
-            table = Table([[0, 0], [1, 0]], [mass, 1 - mass])
-            yield Problem(table, 1, HALF, delta, ONE, mass, covered)
-    if not covered:
+    if covered:
+        heavy = Fraction(9, 10)
+        table = _with_light_point(heavy, Fraction(1, 12))
+        yield Problem(table, 2, Fraction(3, 4), Fraction(7, 10), ONE, heavy, covered)
+        for mass, delta in product(masses, risks):
+            yield Problem(
+                _with_light_point(mass, Fraction(1, 50)), 2, ONE, delta, ONE, mass, covered
+            )
+    else:
+        for mass, delta in product(masses, risks):
+            yield Problem(
+                Table([[0, 0], [1, 0]], [mass, 1 - mass]), 1, HALF, delta, ONE, mass, covered
+            )
         chain = Table([[0, 0], [1, 0], [1, 1]], [3, 2])
         for target in chain.hypotheses:
             yield Problem(chain, target, HALF, HALF, ONE, Fraction(3, 5), covered)
