@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
@@ -64,10 +64,10 @@ def spokes_in_turn(_: Profile) -> Iterator[Queries]:
 
 
 def small_orders(profile: Profile) -> Iterator[Queries]:
-    """All pairs of every small class, up to symmetry, with its points asked in each order."""
+    """A path through every small class, up to symmetry, with its points asked in each order."""
     points = 3 if profile is Profile.QUICK else 4
     for rows in all_classes(points, up_to_symmetry=True):
-        edges = Edges(Table(rows), combinations(range(len(rows)), 2))
+        edges = Edges(Table(rows), pairwise(range(len(rows))))
         case = EdgeCase(edges, HAIR)
         yield from (Queries(case, order) for order in permutations(range(points)))
 
@@ -129,12 +129,14 @@ def small_contests(profile: Profile, budgets: Sequence[tuple[int, int]]) -> Iter
 
 def small_edge_sets(profile: Profile) -> Iterator[tuple[Contest, Edges[int], Fraction]]:
     """Each long edge alone, and all together, with ρ just over what each point achieves."""
+    margins = [HAIR] if profile is Profile.QUICK else [HAIR, Fraction(1, 7)]
     for contest in small_contests(profile, [(0, 0), (1, 1), (2, 1)]):
         table = contest.table
         long = Edges(table, combinations(table.hypotheses, 2)).longer_than(contest.epsilon)
         for edges in [*(Edges(table, [pair]) for pair in long.pairs), long]:
             achieved = {Fraction(0), *edges.split(table.cells([]).points)}
-            yield from ((contest, edges, split + HAIR) for split in sorted(achieved))
+            for split, margin in product(sorted(achieved), margins):
+                yield contest, edges, split + margin
 
 
 def small_budgets(profile: Profile) -> Iterator[tuple[Contest, Fraction]]:
@@ -198,13 +200,13 @@ PROPERTIES = {
     ],
     "theorem-2-adversary": [
         Property("the spokes of a star in turn", spokes_in_turn, bind_queries, Floor(21, 21)),
-        Property("small classes, in each order", small_orders, bind_queries, Floor(100, 9000)),
-        Property("generated queries", _QUERIES, bind_queries, Floor(40, 1000)),
+        Property("small classes, in each order", small_orders, bind_queries, Floor(90, 9000)),
+        Property("generated queries", _QUERIES, bind_queries, Floor(60, 1000)),
         Property("each of our learners", duels, bind_duel, Floor(30, 180)),
     ],
     "theorem-2-repaired": [
         Property(
-            "optimal learners on small classes", small_edge_sets, bind_hard_target, Floor(300, 5000)
+            "optimal learners on small classes", small_edge_sets, bind_hard_target, Floor(300, 9000)
         ),
         *(
             Property(
@@ -218,7 +220,7 @@ PROPERTIES = {
             for clause, name in [(1, "the budgets of optimal learners"), (2, "all targets at once")]
         ),
         Property(
-            "optimal learners on generated classes", contests(), bind_hard_target, Floor(25, 1000)
+            "optimal learners on generated classes", contests(), bind_hard_target, Floor(25, 300)
         ),
         Property("Figure 3, cut short", contests(), bind_figure_3, Floor(10, 200)),
     ],

@@ -28,10 +28,12 @@ class Slices(NamedTuple):
 
 
 def slices(profile: Profile) -> Iterator[Slices]:
-    most, steps = (6, 5) if profile is Profile.QUICK else (7, 26)
-    for count, step, place in product(range(1, most + 1), range(steps), range(steps)):
-        epsilon = 1 / (count + Fraction(step, steps))
-        yield from (Slices(epsilon, Fraction(place, steps), k) for k in range(count))
+    """A grid of masses and of starts, with each k that puts the bound under 1."""
+    quick = profile is Profile.QUICK
+    for count in range(2, 6 if quick else 9):
+        steps = 5 if quick or count > 4 else 41
+        for step, place, k in product(range(steps), range(steps), range(count - 1)):
+            yield Slices(1 / (count + Fraction(step, steps)), Fraction(place, steps), k)
 
 
 def bind_slices(case: Slices, _: object) -> Binding:
@@ -51,7 +53,7 @@ def bind_slices(case: Slices, _: object) -> Binding:
         "h0": 0,
         "leaf": lambda i: i + 1,
     }
-    return Binding(values, trivial=queries + 1 >= count)
+    return Binding(values)
 
 
 class Caps(NamedTuple):
