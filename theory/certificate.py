@@ -1,15 +1,16 @@
 """The checker of splitting index certificates. docs/certificates.md gives format and proof.
 
-It shares no code with the search and uses whole numbers only: 64-bit ones where a bound shows
-that they cannot overflow, and Python's otherwise.
+It shares no code with the search, and computes in whole numbers: machine ones where a bound
+shows that they cannot overflow, and Python's otherwise.
 """
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from fractions import Fraction
 from hashlib import sha256
+from itertools import accumulate
 from math import ceil, floor
 from os import PathLike
 from typing import Any, NamedTuple
@@ -18,11 +19,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-FORMAT, VERSION = "splitindex-certificate", 1
+FORMAT = "splitindex-certificate"
 KEYS = "format version quantity table ball epsilon given edges lower upper witness proof"
-MOST_BYTES, MOST_HYPOTHESES, MOST_EDGE_SETS = 2**28, 20_000, 2**24
+MOST_BYTES, MOST_BRACKETS, MOST_HYPOTHESES, MOST_EDGE_SETS = 2**28, 2**22, 20_000, 2**24
+FRACTION = "[0-9]{1,4000}(/[1-9][0-9]{0,3999})?"
 COPIES = {"set": 1, "ordered": 2, "multiset": None}
-BITS = np.arange(256)[:, None] >> np.arange(7, -1, -1) & 1
+BITS, BAND = np.arange(256) >> np.arange(7, -1, -1)[:, None] & 1, 128
 OPEN, ZERO, ONE, SPLIT = range(4)
 
 
@@ -45,50 +47,44 @@ class Verified(NamedTuple):
     edges: str
     ball: tuple[str, Fraction] | None
     members: int
-    hypotheses: int
-    points: int
+    shape: tuple[int, ...]
     digest: str
 
 
 def check_certificate(source: str | PathLike[str] | dict[str, Any]) -> Verified:
     """Verify a certificate, given as a path or as its JSON object. Raises `Rejected` otherwise."""
     file = source if isinstance(source, dict) else _read(source)
-    if not _is(file, dict) or file.get("format") != FORMAT or not _whole(file.get("version"), 1, 1):
-        raise Unreadable(f"not a {FORMAT} of version {VERSION}")
-    _require(set(file) == set(KEYS.split()), f"the keys must be exactly: {KEYS}")
-    quantity, edges = file["quantity"], file["edges"]
+    if type(file) is not dict or (file.get("format"), file.get("version")) != (FORMAT, 1):
+        raise Unreadable(f"not a {FORMAT} of version 1")
+    _require(_has(file, KEYS), f"the keys must be exactly: {KEYS}")
+    quantity, edges, ball, table = (file[key] for key in ("quantity", "edges", "ball", "table"))
     _require(quantity in ("rho", "tau") and edges in [*COPIES], "unknown quantity or reading")
     epsilon, lower, upper = (_fraction(file, key) for key in ("epsilon", "lower", "upper"))
     given = None if quantity == "rho" and file["given"] is None else _fraction(file, "given")
-    _require(given != 0 and max(epsilon, lower, upper, given or 0) <= 1, "a number is out of range")
+    _require(given != 0 and max(epsilon, upper, given or 0) <= 1, "a number is out of range")
     _require(lower <= upper, "the lower bound is above the upper")
-    labels, weights = _table(file["table"])
-    total, members, ball = sum(weights), np.ones(len(labels), bool), file["ball"]
+    labels, weights = _table(table)
+    total, members = sum(table["weights"]), np.ones(len(labels), bool)
     if ball is not None:
-        _require(_is(ball, dict) and set(ball) == {"centre", "radius"}, "malformed ball")
-        _require(_whole(ball["centre"], 0, len(labels) - 1), "the centre is not in the table")
-        distances = (labels != labels[ball["centre"]]) @ _exact(weights)
-        members = distances <= min(total, floor(_fraction(ball, "radius") * total))
-        ball = file["table"]["hypotheses"][ball["centre"]], _fraction(ball, "radius")
+        _require(_has(ball, "centre radius") and _place(ball["centre"], labels), "malformed ball")
+        centre, radius = ball["centre"], _fraction(ball, "radius")
+        reach, ball = floor(radius * total), (table["hypotheses"][centre], radius)
+        members = np.array([(row != labels[centre]) @ weights <= reach for row in labels])
 
-    limit = floor(epsilon * total)
-    splits = _witness(file["witness"], labels, weights, members, limit, COPIES[edges])
+    limit, copies = floor(epsilon * total), COPIES[edges]
+    splits = _splits(file["witness"], labels, weights, members, limit, copies)
+    ranked = sorted(zip(splits, table["weights"], strict=True), reverse=True)
     if quantity == "rho":
         rho, budget = lower, ceil(given * total) - 1 if given else 0
-        reached = 0
-        value = next(
-            s for s, weight in sorted(splits)[::-1] if (reached := reached + weight) > budget
-        )
+        value = ranked[sum(mass <= budget for mass in accumulate(w for _, w in ranked))][0]
     else:
         rho, budget = Fraction(given or 0), ceil(lower * total) - 1
-        value = Fraction(sum(weight for split, weight in splits if split >= rho), total)
+        value = Fraction(sum(weight for split, weight in ranked if split >= rho), total)
     _require(value == upper, "the upper bound is not the value of the witness")
     if lower:
-        _lower_bound(file["proof"], labels[members], weights, limit, rho, budget, COPIES[edges])
-    size = int(members.sum()), *labels.shape
-    return Verified(
-        quantity, lower, upper, epsilon, given, edges, ball, *size, digest(file["table"])
-    )
+        _prove(file["proof"], labels[members], table["weights"], limit, rho, budget, copies)
+    about = ball, int(members.sum()), labels.shape, digest(table)
+    return Verified(quantity, lower, upper, epsilon, given, edges, *about)
 
 
 def digest(table: dict[str, Any]) -> str:
@@ -99,60 +95,58 @@ def digest(table: dict[str, Any]) -> str:
 def _read(path: str | PathLike[str]) -> Any:
     with open(path, "rb") as stream:
         data = stream.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES or f'"{FORMAT}"'.encode() not in data:
-        raise Unreadable(f"not a {FORMAT} of at most {MOST_BYTES >> 20} MB")
-    # Each leaf of a tree takes some bytes, and parsing nothing but brackets is slow.
-    if data.count(b"[") + data.count(b"{") > 2**22:
-        raise Unreadable("too many brackets for a certificate")
-
-    def distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        _require(len(dict(pairs)) == len(pairs), "a key is repeated")
-        return dict(pairs)
-
+    if f'"{FORMAT}"'.encode() not in data:
+        raise Unreadable(f"not a {FORMAT}")
+    if len(data) > MOST_BYTES or data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
+        raise Unreadable(f"over the limit of {MOST_BYTES >> 20} MB or {MOST_BRACKETS:,} brackets")
     try:
-        return json.loads(data, object_pairs_hook=distinct)
+        return json.loads(data, object_pairs_hook=_distinct)
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"not valid JSON: {error}") from None
 
 
-def _table(table: Any) -> tuple[Array, list[int]]:
-    kinds = {"hypotheses": str, "points": str, "labels": str, "weights": int}
-    _require(_is(table, dict) and set(table) == set(kinds), "malformed table")
-    for key, kind in kinds.items():
-        _require(_is(table[key], list) and set(map(type, table[key])) == {kind}, f"malformed {key}")
+def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    _require(len(dict(pairs)) == len(pairs), "a key is repeated")
+    return dict(pairs)
+
+
+def _table(table: Any) -> tuple[Array, Array]:
+    _require(_has(table, "hypotheses points labels weights"), "malformed table")
+    for key, entries in table.items():
+        kind = int if key == "weights" else str
+        _require(type(entries) is list and set(map(type, entries)) == {kind}, f"malformed {key}")
     rows, weights = table["labels"], table["weights"]
-    _require(
-        len(rows) == len(set(rows)) == len(table["hypotheses"]), "rows must be distinct and named"
-    )
+    _require(len(rows) == len(set(rows)) == len(table["hypotheses"]), "equal or unnamed rows")
     _require({*map(len, rows), len(weights)} == {len(table["points"])}, "the table is ragged")
     _require(re.fullmatch("[01]*", cells := "".join(rows)), "a label is not 0 or 1")
     _require(min(weights) >= 0 and any(weights), "weights must be at least 0, and not all 0")
-    return np.frombuffer(cells.encode(), np.uint8).reshape(len(rows), -1) == ord("1"), weights
+    labels = np.frombuffer(cells.encode(), np.uint8).reshape(len(rows), -1) == ord("1")
+    return labels, _array(weights)
 
 
-def _witness(
-    edges: Any, labels: Array, weights: list[int], members: Array, limit: int, copies: int | None
-) -> list[tuple[Fraction, int]]:
-    """For each point, the greatest ρ ≤ 1 for which it ρ-splits the witness, and its weight."""
-    _require(_is(edges, list), "malformed witness")
+def _splits(
+    edges: Any, labels: Array, weights: Array, members: Array, limit: int, copies: int | None
+) -> list[Fraction]:
+    """For each point, the greatest ρ ≤ 1 for which it ρ-splits the witness."""
+    _require(type(edges) is list, "malformed witness")
     counts: Counter[tuple[int, int]] = Counter()
     for edge in edges:
-        _require(_is(edge, list) and len(edge) == 3 and _whole(edge[2], 1), "malformed edge")
-        inside = all(_whole(end, 0, len(labels) - 1) and members[end] for end in edge[:2])
-        _require(inside, "an edge of the witness leaves the class")
+        _require(type(edge) is list and len(edge) == 3 and _whole(edge[2], 1), "malformed edge")
+        _require(
+            all(_place(h, labels) and members[h] for h in edge[:2]), "an edge leaves the class"
+        )
         counts[min(edge[:2]), max(edge[:2])] += edge[2]
-    _require(
-        not copies or max(counts.values(), default=0) <= copies, "an edge is repeated too often"
-    )
-    left, masses, size = np.zeros((2, len(weights)), object), _exact(weights), counts.total()
+    left = np.zeros((2, len(weights)), object)
     for (h, g), count in counts.items():
-        _require((labels[h] != labels[g]) @ masses > limit, "an edge of the witness is too short")
+        _require(count <= (copies or count), "an edge occurs more often than the reading allows")
+        _require((labels[h] != labels[g]) @ weights > limit, "an edge of the witness is too short")
         left[0, ~(labels[h] | labels[g])] += count
         left[1, labels[h] & labels[g]] += count
-    return [(1 - Fraction(n, size or 1), w) for n, w in zip(left.max(axis=0), weights, strict=True)]
+    size = counts.total() or 1
+    return [1 - Fraction(count, size) for count in left.max(axis=0)]
 
 
-def _lower_bound(
+def _prove(
     proof: Any,
     labels: Array,
     weights: list[int],
@@ -163,85 +157,86 @@ def _lower_bound(
 ) -> None:
     """Show that for every edge set, the points that ρ-split it weigh more than the budget."""
     _require(len(labels) <= MOST_HYPOTHESES, f"over {MOST_HYPOTHESES:,} hypotheses")
-    _require(_is(proof, dict) and set(proof) == {"points", "tree"}, "malformed proof")
+    _require(_has(proof, "points tree") and type(proof["points"]) is list, "malformed proof")
     points, tree = proof["points"], proof["tree"]
-    named = _is(points, list) and all(_whole(x, 0, len(weights) - 1) for x in points)
-    _require(named, "the proof names a point that is not in the table")
+    _require(all(_place(x, weights) for x in points), "the proof names an unknown point")
     # Points that divide the hypotheses alike split the same edge sets: one stands for them all.
     divisions = [column.tobytes() for column in np.packbits((labels ^ labels[0]).T, axis=1)]
     pooled: Counter[bytes] = Counter()
     for division, weight in zip(divisions, weights, strict=True):
         pooled[division] += weight
-    _require(
-        len({divisions[x] for x in points}) == len(points), "two points of the proof are twins"
-    )
-    masses, columns = [pooled[divisions[x]] for x in points], labels[:, points]
-    short = sum(weights) - limit  # the ends of a short edge agree on at least this weight
-    long = [np.tril(b < short, 128 * i - 1) for i, b in enumerate(_loads(labels, weights, weights))]
-    if not any(block.any() for block in long):
-        return None
+    masses = [pooled.pop(divisions[x], 0) for x in points]
+    _require(all(masses), "a point of the proof has no mass, or is the twin of another")
+    agreements = _loads(_bytes(labels), weights, weights)
+    long = [np.tril(band < sum(weights) - limit, -1) for band in agreements]
+    if not any(band.any() for band in long):
+        return
     if tree is None and copies:
-        ends = np.concatenate(
-            [np.argwhere(block)[:25] + [128 * i, 0] for i, block in enumerate(long)]
-        )
-        return _enumerate(columns[ends].sum(axis=1), _exact(masses), rho, budget, copies)
+        count = sum(int(band.sum()) for band in long)
+        _require((copies + 1) ** min(count, 64) <= MOST_EDGE_SETS, "too many edge sets to try")
+        ends = np.vstack([np.argwhere(band) + BAND * i for i, band in enumerate(long)])
+        _enumerate(labels[ends][:, :, points].sum(axis=1), _array(masses), rho, budget, copies)
+        return
+    columns = _bytes(labels[:, points])
     for zeros, ones, gain in _leaves(tree, masses, budget):
         strict = min([0, *zeros, *ones]) < 0  # a splitter leaves strictly less than 1
         _require(gain > 0 or (gain == 0 and strict), "a leaf has no gain")
-        blocks = zip(_loads(columns, zeros, ones), long, strict=True)
-        load = max(int(loads[chosen].max()) for loads, chosen in blocks if chosen.any())
-        _require(load <= (1 - rho) * gain, "a leaf does not prove the lower bound")
+        for loads, band in zip(_loads(columns, zeros, ones), long, strict=True):
+            heavy = band & (loads > floor((1 - rho) * gain))
+            _require(not heavy.any(), "a leaf does not prove the lower bound")
 
 
 def _leaves(
     tree: Any, masses: list[int], budget: int
 ) -> Iterator[tuple[list[int], list[int], int]]:
     """At each leaf: what both ends 0, and both ends 1, add to an edge's load; and the gain."""
-    _require(_is(tree, list), "malformed tree")
+    _require(type(tree) is list, "malformed tree")
     pending = [(bytes(len(masses)), budget)]
     for node in tree:
         _require(pending, "the tree goes on after its last branch")
         cases, room = pending.pop()
-        if _whole(node, 0, len(masses) - 1) and cases[node] == OPEN:
+        if _place(node, cases) and cases[node] == OPEN:
             for case, rest in ((SPLIT, room - masses[node]), (ONE, room), (ZERO, room)):
                 if rest >= 0:
                     pending.append((cases[:node] + bytes([case]) + cases[node + 1 :], rest))
             continue
-        _require(_is(node, list) and len(node) == len(cases) + cases.count(SPLIT), "malformed node")
+        _require(type(node) is list and len(node) == len(cases) + cases.count(SPLIT), "bad node")
         _require(all(_whole(number, 0) for number in node), "a multiplier is negative or not whole")
-        seconds, zeros, ones, gain, spare = iter(node[len(cases) :]), [], [], 0, []
+        seconds, zeros, ones, spare = iter(node[len(cases) :]), [], [], []
         for case, w, mass in zip(cases, node, masses, strict=False):
             zeros.append(-w if case == SPLIT else w * (case != ONE))
             ones.append(-next(seconds) if case == SPLIT else w * (case != ZERO))
-            gain += zeros[-1] + ones[-1] if case == SPLIT else w
-            if case == OPEN and w and mass <= room:
-                _require(mass, "a point without mass has a multiplier")
-                spare.append((Fraction(w, mass), mass))
-        lost = Fraction(0)  # the fractional knapsack: no open points within the budget hold more
-        for rate, mass in sorted(spare, reverse=True):
-            lost += rate * min(mass, room)
+            spare += [(Fraction(w, mass), mass)] if case == OPEN and w and mass <= room else []
+        gain = sum(z + o if min(z, o) < 0 else max(z, o) for z, o in zip(zeros, ones, strict=True))
+        for rate, mass in sorted(spare, reverse=True):  # the most that uncovered points can hold
+            gain -= rate * min(mass, room)
             room -= min(mass, room)
-        yield zeros, ones, gain - floor(lost)
+        yield zeros, ones, ceil(gain)
     _require(not pending, "a branch is missing")
 
 
-def _loads(labels: Array, zeros: list[int], ones: list[int]) -> Iterator[Array]:
-    """For pairs of rows, 128 rows at a time: Σ zeros where both are 0, plus Σ ones where both 1."""
-    low, high = _exact([*zeros, *ones]).reshape(2, -1)
-    single, packed = labels @ low, np.packbits(labels, axis=1).T
-    tables = (
-        np.concatenate([low + high, np.zeros(-len(low) % 8, low.dtype)]).reshape(-1, 8) @ BITS.T
-    )
-    for top in range(0, len(labels), 128):
-        block = low.sum() - single[top : top + 128, None] - single[: top + 128]
-        for table, bits in zip(tables, packed, strict=True):
-            block += table.take(bits[top : top + 128, None] & bits[: top + 128])
-        yield block
+def _bytes(labels: Array) -> list[Any]:
+    """For each 8 points: the distinct bytes of labels, and which of them each hypothesis has."""
+    return [np.unique(column, return_inverse=True) for column in np.packbits(labels, axis=1).T]
+
+
+def _loads(columns: list[Any], zeros: list[int], ones: list[int]) -> Iterator[Array]:
+    """Σ zeros where both are 0 plus Σ ones where both are 1, for rows ≥ i by columns i..i+BAND."""
+    padding = [0] * (-len(zeros) % 8)
+    shares = _array([*zeros, *padding, *ones, *padding]).reshape(2, -1, 8)
+    low, high = shares @ BITS.astype(shares.dtype)
+    count = len(columns[0][1])
+    for left in range(0, count, BAND):
+        loads = np.zeros((count - left, min(BAND, count - left)), shares.dtype)
+        for i in np.flatnonzero(shares.any(axis=(0, 2))):
+            values, which = columns[i]
+            first, second = values[:, None], values[which[left : left + BAND]]
+            loads += (low[i].take(~(first | second)) + high[i].take(first & second))[which[left:]]
+        yield loads
 
 
 def _enumerate(ends: Array, masses: Array, rho: Fraction, budget: int, copies: int) -> None:
     """Try every nonempty choice of at most so many copies of each long edge."""
-    _require((copies + 1) ** len(ends) <= MOST_EDGE_SETS, "too many edge sets to enumerate")
     rows = np.hstack([np.ones((len(ends), 1), bool), ends == 0, ends == 2]).astype(np.int8)
     halves = [np.zeros((1, rows.shape[1]), np.int8)] * 2
     for i, row in enumerate(rows):
@@ -253,24 +248,27 @@ def _enumerate(ends: Array, masses: Array, rho: Fraction, budget: int, copies: i
         _require(np.all(splitting[size[:, 0] > 0] > budget), "an edge set beats the lower bound")
 
 
-def _exact(numbers: list[int]) -> Array:
-    """An array in which a sum of four subset sums cannot overflow."""
-    return np.array(numbers, np.int64 if sum(map(abs, numbers)) < 2**60 else object)
+def _array(numbers: list[int]) -> Array:
+    """An array in whose type no sum of some of the numbers can overflow."""
+    return np.array(numbers, np.min_scalar_type(-1 - sum(map(abs, numbers))))
 
 
 def _fraction(holder: dict[str, Any], key: str) -> Fraction:
-    text = holder[key]
-    fits = _is(text, str) and re.fullmatch("[0-9]{1,4000}(/[1-9][0-9]{0,3999})?", text)
+    fits = type(holder[key]) is str and re.fullmatch(FRACTION, holder[key])
     _require(fits, f"{key} must be a fraction such as 1/8, in quotes")
-    return Fraction(text)
+    return Fraction(holder[key])
 
 
-def _whole(value: Any, least: int, most: int | None = None) -> bool:
-    return _is(value, int) and least <= value and (most is None or value <= most)
+def _has(value: Any, keys: str) -> bool:
+    return type(value) is dict and set(value) == set(keys.split())
 
 
-def _is(value: Any, kind: type) -> bool:
-    return type(value) is kind  # True is no number here
+def _whole(value: Any, least: int) -> bool:
+    return type(value) is int and value >= least  # True is no number here
+
+
+def _place(value: Any, among: Sized) -> bool:
+    return _whole(value, 0) and value < len(among)
 
 
 def _require(condition: object, complaint: str) -> None:

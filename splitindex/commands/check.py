@@ -35,5 +35,5 @@ def check(
     print("verified:", claim(found.quantity, found.lower, found.upper))
     given = {"tau" if found.quantity == "rho" else "rho": found.given}
     print(setting(found.epsilon, found.edges, found.ball, found.members, **given))
-    print(f"  table: {found.hypotheses:,} hypotheses on {found.points:,} points")
+    print(f"  table: {found.shape[0]:,} by {found.shape[1]:,} (hypotheses by points)")
     print(f"  sha256: {found.digest}")
