@@ -35,6 +35,7 @@ def _popcount(_: Any, word: Any) -> Any:
 # processor has. Left to itself it gathers words across rows, at a fraction of the speed.
 # Their arrays must be contiguous, and `rows` holds the offsets of rows in the tile, in words.
 ROW = ir.VectorType(ir.IntType(64), WORDS)
+LOW_BITS = ROW([0x0101010101010101] * WORDS)
 
 
 def _data(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
@@ -83,16 +84,19 @@ def _overlap(_: Any, tile: Any, rows: Any, count: Any, mask: Any) -> Any:
 
 
 def _tally(_: Any, tile: Any, rows: Any, count: Any, sums: Any) -> Any:
-    """Write the 16-bit sum of each column, over the first `count` of the rows."""
+    """sums[bit, byte] = how many of the first `count` rows, at most 255, have that bit set."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         tile, rows, count, sums = _data(context, builder, signature, args)
-        bits, wide = (ir.VectorType(ir.IntType(size), SIDE) for size in (1, 16))
-        total = cgutils.alloca_once_value(builder, wide(None))
+        totals = [cgutils.alloca_once_value(builder, ROW(None)) for _ in range(8)]
         with cgutils.for_range(builder, count) as loop:
-            row = builder.bitcast(_row(builder, tile, rows, loop.index), bits)
-            builder.store(builder.add(builder.load(total), builder.zext(row, wide)), total)
-        builder.store(builder.load(total), builder.bitcast(sums, wide.as_pointer()), align=2)
+            row = _row(builder, tile, rows, loop.index)
+            for bit, total in enumerate(totals):
+                found = builder.and_(builder.lshr(row, ROW([bit] * WORDS)), LOW_BITS)
+                builder.store(builder.add(builder.load(total), found), total)
+        for bit, total in enumerate(totals):
+            place = builder.gep(sums, [count.type(bit * 8 * WORDS)])
+            builder.store(builder.load(total), builder.bitcast(place, ROW.as_pointer()), align=1)
 
     return types.void(tile, rows, types.intp, sums), generate
 
@@ -147,18 +151,23 @@ def pack(labels: NDArray[np.bool_], members: Integers, bands: int) -> Words:
 def count_degrees(tiles: Words, alive: Words) -> Integers:
     """For each hypothesis that is alive, the number of its edges to others that are."""
     degrees = np.zeros((len(alive), SIDE), np.int64)
-    rows, sums = np.empty(SIDE, np.uint16), np.empty(SIDE, np.uint16)
+    columns = np.zeros((len(alive), SIDE), np.int32)  # in the order of `sums`: by bit, then byte
+    rows, sums = np.empty(SIDE, np.uint16), np.empty(SIDE, np.uint8)
     for band in range(len(alive)):
         count = list_rows(alive[band], rows)
         for other in range(band + 1):
             if not count or not alive[other].any():
                 continue
             tile, mask = tiles[band * (band + 1) // 2 + other], alive[other]
-            tally(tile, rows, count, sums)
-            for row in range(SIDE):
-                degrees[other, row] += sums[row]
+            for start in range(0, count, 255):
+                tally(tile, rows[start:], min(255, count - start), sums)
+                for place in range(SIDE):
+                    columns[other, place] += sums[place]
             for index in range(count):
                 degrees[band, rows[index] // WORDS] += overlap(tile, rows[index:], 1, mask)
+    for band in range(len(alive)):
+        for row in range(SIDE):
+            degrees[band, row] += columns[band, row % 8 * 64 + row // 8]
     return degrees
 
 

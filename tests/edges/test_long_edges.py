@@ -76,6 +76,11 @@ def test_any_graph_fresh_points_and_repeated_answers(count, monkeypatch):
         edges, adjacent = edges.keep(kept), adjacent[kept][:, kept]
 
 
+def test_a_complete_graph_overflows_no_counter():
+    full = np.ones((1100, 1100), bool)
+    assert LongEdges.of_blocks(1100, lambda rows, columns: full[rows, columns]).size == 550 * 1099
+
+
 def test_bad_input_is_refused():
     with pytest.raises(InputError, match="too many"):
         LongEdges.of_blocks(10**6, None)

@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 from impl.classes.lifted import DOWN, UP, Plane
 from impl.version_spaces.base import vc_sample_size
 from impl.version_spaces.choice import versions_of
+from impl.version_spaces.finite import CoverVersions
 from splitindex import Arc, Circle, Interval, Intervals, LiftedCircle, Sphere, Table, Thresholds
 
 TENTH = Fraction(1, 10)
@@ -72,6 +73,14 @@ def test_a_table_keeps_the_rows_that_agree():
     assert next(found) == 0
     versions.add(1, False)
     assert (list(found), versions.size, versions.member()) == ([], 1, 0)
+
+
+def test_a_cover_forgives_a_share_of_mistakes():
+    versions = CoverVersions(Table([[0], [1]]), Fraction(1, 2), Fraction(1, 2))
+    versions.add_all(np.zeros(33, int), np.ones(33, bool))  # 3/8 of ⌈64 ln 4⌉ = 89
+    assert (versions.size, versions.member()) == (2, 1)
+    versions.add(0, True)
+    assert (versions.size, versions.member()) == (1, 1)
 
 
 @pytest.mark.parametrize("dimension", [1, 3, 50])
