@@ -98,6 +98,8 @@ def _refining(oracle: Oracle[H], space: GridClass[H], epsilon: Fraction, goal: M
     """
     if _draws(epsilon) > oracle.max_draws:
         raise PoolExhausted(f"epsilon = {epsilon} needs more than {oracle.max_draws:,} draws")
+    # If even this does not fit, a coarser first grid only puts off the refusal by minutes.
+    checked_size(space, max(epsilon / 4, Fraction(1, 5)))
     steps = space.steps_for(epsilon / 4)
     while steps > 1 and 6 * space.grid(steps).radius < 1:
         steps = ceil(steps / 2)

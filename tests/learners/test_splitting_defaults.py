@@ -161,6 +161,7 @@ class WithWrongDistance(OwnThresholds):
 @pytest.mark.parametrize(
     ("space", "epsilon", "options", "message"),
     [
+        (Sphere(10), "1/100", {}, "too large for memory"),
         (Sphere(40), "1/10", {}, "too large for memory"),
         (Intervals(), "1/10", {"rho": "1/32", "tau": "1/160"}, "too large for memory"),
         (Thresholds(), "1/10", {"rho": "1/2", "tau": "1/20"}, "unless the edges are sampled"),
