@@ -1,6 +1,6 @@
 """Homogeneous separators, with P uniform on the unit sphere (section 3.3)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import atan2, ceil, pi, sqrt
 from numbers import Integral
@@ -60,21 +60,30 @@ class SphereGrid(Grid[Normal]):
     def bounds(self, points: Points) -> tuple[Labels, Labels]:
         sizes = abs(points.T)
         spread_on_axis = (sizes.sum(axis=0) - sizes) / self.steps + DOT_MARGIN
-        dots, spread = self._centres() @ points.T, spread_on_axis[self.cells[:, 0] // 2]
-        return dots >= spread, dots >= -spread
+        surely, possibly = np.empty((2, len(self), len(points)), dtype=bool)
+        for rows, dots in _products(self._centres(), points):
+            spread = spread_on_axis[self.cells[rows, 0] // 2]
+            surely[rows], possibly[rows] = dots >= spread, dots >= -spread
+        return surely, possibly
 
     def metric(self) -> Metric:
         return ChordMetric(_unit(self._centres()))
 
 
 def sides(normals: Floats, points: Points) -> Labels:
-    """w·x ≥ 0, normals by points, in blocks whose products stay in the cache."""
+    """w·x ≥ 0, normals by points."""
     labels = np.empty((len(normals), len(points)), dtype=bool)
-    columns = np.ascontiguousarray(points.T, dtype=float)
-    rows = 1 + 2**16 // (len(points) + 1)
-    for top in range(0, len(normals), rows):
-        np.greater_equal(normals[top : top + rows] @ columns, 0, out=labels[top : top + rows])
+    for rows, dots in _products(normals, points):
+        np.greater_equal(dots, 0, out=labels[rows])
     return labels
+
+
+def _products(normals: Floats, points: Points) -> Iterator[tuple[slice, Floats]]:
+    """w·x, in blocks of normals small enough to stay in the cache."""
+    columns = np.ascontiguousarray(points.T, dtype=float)
+    height = 1 + 2**16 // (len(points) + 1)
+    for top in range(0, len(normals), height):
+        yield slice(top, top + height), normals[top : top + height] @ columns
 
 
 def _unit(vectors: Floats) -> Floats:
