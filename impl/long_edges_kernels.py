@@ -31,7 +31,7 @@ def _popcount(_: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-# The next three loops are spelled with one 512-bit vector a row, which LLVM lowers to whatever the
+# The next four loops are spelled with one 512-bit vector a row, which LLVM lowers to whatever the
 # processor has. Left to itself it gathers words across rows, at a fraction of the speed.
 # Their arrays must be contiguous, and `rows` holds the offsets of rows in the tile, in words.
 ROW = ir.VectorType(ir.IntType(64), WORDS)
@@ -56,17 +56,24 @@ def _row(builder: Any, tile: Any, rows: Any, index: Any) -> Any:
     return _load(builder, builder.gep(tile, [offset]))
 
 
+def _repeat(builder: Any, value: Any, times: int) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, times)(None), value, ROW.element(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), times)(None))
+
+
+def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type])
+    function = cgutils.get_or_insert_function(
+        builder.module, kind, f"{name}.v{value.type.count}i64"
+    )
+    return builder.call(function, [value])
+
+
 def _overlap(_: Any, tile: Any, rows: Any, count: Any, mask: Any) -> Any:
     """The sum of popcount(row & mask) over the first `count` of the rows."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         tile, rows, count, mask = _data(context, builder, signature, args)
-
-        def call(name: str, result: Any, value: Any) -> Any:
-            kind = ir.FunctionType(result, [ROW])
-            function = cgutils.get_or_insert_function(builder.module, kind, f"{name}.v{WORDS}i64")
-            return builder.call(function, [value])
-
         chosen = _load(builder, mask)
         totals = [cgutils.alloca_once_value(builder, ROW(None)) for _ in range(4)]
         whole = builder.and_(count, count.type(-4))
@@ -75,10 +82,10 @@ def _overlap(_: Any, tile: Any, rows: Any, count: Any, mask: Any) -> Any:
             with cgutils.for_range_slice(builder, start, stop, count.type(step)) as (index, _):
                 for lane, total in enumerate(totals[:step]):
                     row = _row(builder, tile, rows, builder.add(index, count.type(lane)))
-                    found = call("llvm.ctpop", ROW, builder.and_(row, chosen))
+                    found = _call(builder, "llvm.ctpop", ROW, builder.and_(row, chosen))
                     builder.store(builder.add(builder.load(total), found), total)
         together = reduce(builder.add, map(builder.load, totals))
-        return call("llvm.vector.reduce.add", ROW.element, together)
+        return _call(builder, "llvm.vector.reduce.add", ROW.element, together)
 
     return types.int64(tile, rows, types.intp, mask), generate
 
@@ -106,9 +113,7 @@ def _append(_: Any, rows: Any, count: Any, offsets: Any, base: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         rows, count, offsets, base = _data(context, builder, signature, args)
-        eight = ir.VectorType(base.type, 8)
-        first = builder.insert_element(eight(None), base, count.type(0))
-        bases = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), 8)(None))
+        eight, bases = ir.VectorType(base.type, 8), _repeat(builder, base, 8)
         values = builder.load(builder.bitcast(offsets, eight.as_pointer()), align=2, typ=eight)
         place = builder.bitcast(builder.gep(rows, [count]), eight.as_pointer())
         builder.store(builder.add(values, bases), place, align=2)
@@ -116,7 +121,31 @@ def _append(_: Any, rows: Any, count: Any, offsets: Any, base: Any) -> Any:
     return types.void(rows, types.intp, offsets, types.uint16), generate
 
 
-popcount, overlap, tally, append = map(intrinsic, (_popcount, _overlap, _tally, _append))
+def _distant(_: Any, words: Any, others: Any, weights: Any, count: Any, limit: Any) -> Any:
+    """A bit for each of the 64 columns of `others`: is its distance from `words` over the limit?"""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words, others, weights, count, limit = _data(context, builder, signature, args)
+        wide = ir.VectorType(ROW.element, 64)
+        total = cgutils.alloca_once_value(builder, wide(None))
+        with cgutils.for_range(builder, count) as loop:
+            word, weight = (
+                _repeat(builder, builder.load(builder.gep(array, [loop.index])), 64)
+                for array in (words, weights)
+            )
+            place = builder.gep(others, [builder.mul(loop.index, count.type(64))])
+            theirs = builder.load(builder.bitcast(place, wide.as_pointer()), align=8, typ=wide)
+            found = _call(builder, "llvm.ctpop", wide, builder.xor(word, theirs))
+            builder.store(builder.add(builder.load(total), builder.mul(found, weight)), total)
+        over = builder.icmp_signed(">", builder.load(total), _repeat(builder, limit, 64))
+        return builder.bitcast(over, ROW.element)
+
+    return types.uint64(words, others, weights, types.intp, types.int64), generate
+
+
+popcount, overlap, tally, append, distant = map(
+    intrinsic, (_popcount, _overlap, _tally, _append, _distant)
+)
 
 
 @compiled
@@ -199,18 +228,13 @@ def count_within(tiles: Words, sides: Words, degrees: Integers) -> tuple[Integer
 @compiled
 def mark_distant(tiles: Words, rows: Words, weights: Integers, limit: int) -> None:
     """Set the pairs of packed rows whose differing bits, at a weight a word, weigh over `limit`."""
-    distances = np.empty(64, np.int64)
+    room = np.empty(64 * len(weights) + WORDS, np.uint64)
+    start = -np.int64(room.ctypes.data) % 64 // 8  # on a cache line, or loads run at half speed
+    others = room[start : start + 64 * len(weights)].reshape(len(weights), 64)
     for group in range(len(rows) // 64):
-        others = np.ascontiguousarray(rows[64 * group : 64 * group + 64].T)
+        others[:] = rows[64 * group : 64 * group + 64].T
         for row in range(64 * group, len(rows)):
-            distances[:] = 0
-            for word in range(len(weights)):
-                bits, weight = rows[row, word], weights[word]
-                for other in range(64):
-                    distances[other] += weight * popcount(bits ^ others[word, other])
-            marks = np.uint64(0)
-            for other in range(64):
-                marks |= np.uint64(distances[other] > limit) << np.uint64(other)
+            marks = distant(rows[row], others, weights, len(weights), limit)
             if row < 64 * group + 64:
                 marks &= (ONE << np.uint64(row % 64)) - ONE
             band = row // SIDE
