@@ -150,7 +150,8 @@ def naive_strategy(
             queried(t) >= ratio(rate, tau * t),
         ),
         "Querying every random point of disagreement takes O(log 1/ε) labels on thresholds. On "
-        "thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and Ω((1/τ)log(τ/ε)) otherwise.",
+        "thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and Ω((1/τ)log(τ/ε)) for larger "
+        "τ up to 1/10.",
         section="4",
         inner_steps=HONEST
         | {
