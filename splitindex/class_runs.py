@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from typing import cast
 
 from properties.kit.check import Check, ClassResult, Space
 from properties.kit.checks import FIRST, checks_for
@@ -10,6 +11,7 @@ from splitindex.classes import load_class
 from splitindex.kit import ClassReport, run_checks
 from splitindex.running import results_as_they_come
 from splitindex.user_files import running_user_code
+from theory.kernel.terms import Term
 
 
 def verify_class(
@@ -27,11 +29,17 @@ def verify_class(
         workers = 1 if set(names) <= set(FIRST) else jobs  # those take less than a worker's start
         for result in results_as_they_come(names, profile, seed, workers, partial(_verify, text)):
             advance(result.id)
-            yield result
+            yield cast(ClassResult, result)
 
     _loaded.cache_clear()  # the file may have changed since this process last read it
     space, checks = _loaded(text)
     return run_checks(space, list(checks.values()), ids, run)
+
+
+def formulas_of(text: str) -> dict[str, Term]:
+    """The statement of each of the class's checks that has one in the logic."""
+    checks = _loaded(text)[1].values()
+    return {check.id: check.formula for check in checks if check.formula is not None}
 
 
 @cache

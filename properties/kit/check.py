@@ -18,6 +18,7 @@ from properties.judge import Cause, Failure, digest
 from properties.property import Profile
 from properties.verification import Result
 from theory.claim import Status
+from theory.kernel.terms import Term
 
 Space = HypothesisClass[Any]
 
@@ -70,6 +71,7 @@ class Check:
     basis: Basis
     examine: Callable[[Trial], None]
     reach: Status = Status.TESTED
+    formula: Term | None = None  # a rule of the contract is stated in words alone
 
     def run(self, space: Space, profile: Profile = Profile.QUICK, seed: int = 0) -> ClassResult:
         start = perf_counter()

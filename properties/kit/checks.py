@@ -99,13 +99,14 @@ def _general(space: Space, claim_id: str) -> Check:
     basis = exact_or(space, Basis.DISCRETISATION)
     if claim_id == "pseudometric" and has_distance(space):
         basis = Basis.EXACT
-    summary = ledger.claim(claim_id).summary
-    return Check(claim_id, summary, basis, partial(general.examine, claim_id))
+    claim, examine = ledger.claim(claim_id), partial(general.examine, claim_id)
+    return Check(claim_id, claim.summary, basis, examine, formula=claim.statement)
 
 
 def _stated(space: Space, stated: SplittingClaim) -> Check:
     claim, basis = stated.claim, exact_or(space, Basis.STATISTICAL)
-    return Check(claim.id, claim.summary, basis, partial(_examine, stated), claim.reach)
+    examine = partial(_examine, stated)
+    return Check(claim.id, claim.summary, basis, examine, claim.reach, claim.statement)
 
 
 def _examine(stated: SplittingClaim, trial: Trial) -> None:

@@ -1,10 +1,16 @@
 """`splitindex verify`: prove and test the claims, or check a class."""
 
-from typing import Annotated, Any, Literal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from splitindex.terminal import JsonFlag, progress, to_json
+from splitindex.report.folder import PAGE, check_folder
+from splitindex.terminal import JsonFlag, to_json
+
+if TYPE_CHECKING:
+    from splitindex.verification import Verification
 
 
 def verify(
@@ -22,37 +28,34 @@ def verify(
             help="Check this class and its claims instead. It may be one of ours, or a CSV table.",
         ),
     ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write index.html, results.json and the evidence here."),
+    ] = None,
     json: JsonFlag = False,
 ) -> None:
     """Prove and test the paper's claims, or check a class. Exits with 1 if any falls short."""
     from properties.property import Profile
-    from splitindex import outcome
-    from splitindex.running import known_ids, results_as_they_come
-    from theory import ledger
+    from splitindex.outcome import summary
+    from splitindex.verification import run_verification
 
-    def rerun(claim_id: str) -> str:
-        extra = [] if class_name is None else ["--class", class_name]
-        return outcome.rerun_command(claim_id, profile, seed, extra)
+    if report is not None:
+        check_folder(report)
+    run = run_verification(ids or [], Profile(profile), seed, jobs, class_name)
+    about = {} if class_name is None else {"class": class_name, "not_checked": run.not_checked}
+    claims = [summary(result) for result in run.results]
+    print(to_json({"ok": run.ok, **about, "claims": claims}) if json else run.text(), flush=True)
+    is_whole = report is None or _report(report, run)
+    raise typer.Exit(0 if run.ok and is_whole else 1)
 
-    about: dict[str, Any] = {}
-    if class_name is None:
-        chosen, finished = known_ids(ids or []), {}
-        with progress("verifying", len(chosen)) as advance:
-            for result in results_as_they_come(chosen, Profile(profile), seed, jobs):
-                finished[result.id] = result
-                advance(result.id)
-        results = [finished[claim_id] for claim_id in chosen]
-        rows = [(r.id, r.status, outcome.evidence(ledger.claim(r.id), r)) for r in results]
-        failures = [outcome.failure(r, rerun(r.id)) for r in results if not r.ok]
-        text = "\n\n".join([outcome.table(rows), *failures, outcome.verdict(results)])
-    else:
-        from splitindex.class_runs import verify_class
 
-        with progress("checking") as advance:
-            report = verify_class(class_name, ids or [], Profile(profile), seed, jobs, advance)
-        results, text = [*report.results], report.text(rerun)
-        about = {"class": class_name, "not_checked": report.not_checked}
-    ok = all(result.ok for result in results)
-    claims = [outcome.summary(result) for result in results]
-    print(to_json({"ok": ok, **about, "claims": claims}) if json else text)
-    raise typer.Exit(0 if ok else 1)
+def _report(folder: Path, run: "Verification") -> bool:
+    """Write the report, and say whether every figure could be computed."""
+    from splitindex.report.results import figures_for
+    from splitindex.report.writing import write_report
+
+    figures = figures_for(run)
+    write_report(folder, run, figures)
+    errors = [f"the figure {name} FAILED: {f.error}" for name, f in figures.items() if f.error]
+    print(*errors, f"the report is in {folder / PAGE}", sep="\n", file=sys.stderr)
+    return not errors
