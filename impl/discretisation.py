@@ -1,17 +1,21 @@
 """A finite table that stands in for a class, where a cover or the index solver needs one."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Any, Generic
 
 import numpy as np
 
-from impl.census import Census, checked_labels, checked_points
+from impl.census import Census, checked_labels, checked_points, shown
 from impl.classes.table import Table
+from impl.distributions import Points
 from impl.errors import InputError
-from impl.hypothesis_class import H, HypothesisClass, provides
+from impl.exact import Number, proportion
+from impl.hypothesis_class import H, HypothesisClass, Labels, provides
 
 TRIES = 4  # draws for each hypothesis wanted, since some are alike
+LEAST_DRAWN = 4000
 MOST_ON_CELLS = 64  # the cells of more hypotheses may be too many to list
 MOST_LABELS = 10**8
 
@@ -26,9 +30,8 @@ class Discretisation(Table, Generic[H]):
         firsts: dict[bytes, int] = {}
         for position, row in enumerate(census.labels):
             firsts.setdefault(row.tobytes(), position)
-        kept = list(firsts.values())
-        super().__init__(census.labels[kept], census.weights)
-        self.members: list[H] = [drawn[position] for position in kept]
+        super().__init__(census.labels, census.weights, names=[shown(space, h) for h in drawn])
+        self.members: list[H] = [drawn[position] for position in firsts.values()]
         self.points, self.exact = census.points, census.exact
         self.source = type(space).__name__
         self.drawn_points = None if census.exact else census.total
@@ -48,11 +51,13 @@ def discretise(
     points: int = 4000,
     *,
     include: Iterable[H] = (),
+    radius: Number | None = None,
     seed: int = 0,
 ) -> Discretisation[H]:
     """A table of at most so many hypotheses and points, drawn from the class.
 
-    Its first rows are those of `include`. What is computed on it holds for the table alone.
+    Its first rows are those of `include`. With a `radius`, the others are drawn near the first.
+    What is computed on the table holds for the table alone.
     """
     if not isinstance(space, HypothesisClass):
         raise InputError(f"discretise needs an instance of a HypothesisClass, not {space!r}")
@@ -60,24 +65,37 @@ def discretise(
     for name, value, least in given:
         if not (isinstance(value, Integral) and int(value) >= least):
             raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
-    if hypotheses * points > MOST_LABELS:
+    if hypotheses * max(points, LEAST_DRAWN) > MOST_LABELS:
         raise InputError(f"a discretisation holds at most {MOST_LABELS:,} labels")
     # Spawned, so that a learner's seed does not replay these draws.
     rng = np.random.default_rng(seed).spawn(3)[-1]
     drawn = list(include)
-    sample = checked_points(space, rng, points)
+    if radius is not None and not drawn:
+        raise InputError("a radius needs a centre: give one in `include`")
+    reach = None if radius is None else proportion(radius, "the radius", zero=True, one=True)
+    sample = checked_points(space, rng, max(points, LEAST_DRAWN))
     rows = [checked_labels(space, member, sample) for member in drawn]
     seen = {row.tobytes() for row in rows}
     for _ in range(TRIES * hypotheses):
         if len(drawn) >= hypotheses:
             break
-        member = space.draw_hypothesis(rng)
+        member = space.draw_near(rng, drawn[0], reach) if reach else space.draw_hypothesis(rng)
         if (row := checked_labels(space, member, sample)).tobytes() not in seen:
             seen.add(row.tobytes())
             drawn.append(member)
             rows.append(row)
-    census = Census.of_rows(np.array(rows), sample)
+    census = _on_first_points(np.array(rows), sample, points)
     if provides(space, "cells") and len(drawn) <= MOST_ON_CELLS:
         on_cells = Census.of_cells(space, drawn)
         census = on_cells if len(on_cells.weights) <= points else census
     return Discretisation(space, drawn, census)
+
+
+def _on_first_points(labels: Labels, sample: Points, columns: int) -> Census:
+    """On as many points of the sample as fit, given that equal columns become one."""
+
+    def census(size: int) -> Census:
+        return Census.of_rows(labels[:, :size], sample[:size])
+
+    sizes = range(columns + 1, len(sample) + 1)
+    return census(columns + bisect_right(sizes, columns, key=lambda n: len(census(n).weights)))

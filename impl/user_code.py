@@ -11,9 +11,10 @@ PACKAGES = ("impl", "theory", "properties", "splitindex")
 def blame(error: BaseException) -> str | None:
     """The error, with the last line of the user's that led to it, if there is one."""
     home = Path(__file__).parent.parent
-    libraries = [
+    libraries: list[Path | str] = [
         *(home / package for package in PACKAGES),
-        *map(sysconfig.get_path, ("stdlib", "scripts")),
+        sysconfig.get_path("stdlib"),
+        sysconfig.get_path("scripts"),
         *site.getsitepackages(),
         site.getusersitepackages(),
     ]

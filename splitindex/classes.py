@@ -10,6 +10,7 @@ from impl.classes.sphere import Sphere
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass
 from splitindex.loading import load_table
+from splitindex.user_files import is_python, load_python
 
 CLASSES = {
     "thresholds": Thresholds,
@@ -23,7 +24,7 @@ CLASSES = {
 def load_class(
     text: str, *, dimension: int | None = None, trace_mass: str | None = None
 ) -> HypothesisClass[Any]:
-    """The class of this name, or else the table that the text names."""
+    """The class of this name, or the one at FILE.py:NAME, or else the table that the text names."""
     if dimension is not None and text != "sphere":
         raise InputError("--dimension is for the class sphere")
     if trace_mass is not None and text != "lifted":
@@ -34,6 +35,11 @@ def load_class(
         return LiftedCircle(trace_mass)
     if text in CLASSES:
         return CLASSES[text]()
+    if is_python(text):
+        return load_python(text)
     if text.isalpha() and not Path(text).exists():
-        raise InputError(f"there is no class {text!r}; give {', '.join(CLASSES)} or a table's path")
+        known = ", ".join(CLASSES)
+        raise InputError(
+            f"there is no class {text!r}; give {known}, FILE.py:NAME or a table's path"
+        )
     return load_table(text)

@@ -16,7 +16,7 @@ ClassName = Annotated[
     typer.Option(
         "--class",
         metavar="CLASS",
-        help="thresholds, intervals, circle, lifted, sphere, or a table's path.",
+        help="thresholds, intervals, circle, lifted, sphere, FILE.py:NAME, or a table's path.",
     ),
 ]
 Delta = Annotated[str, typer.Option(metavar="D", help="The allowed chance of failure.")]

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from typing import TypeVar
 
 from impl.errors import InputError
 from properties.property import Profile
 from properties.verification import Result, verify_id
 from theory.ledger import MODULE_OF
-
-R = TypeVar("R", bound=Result)
 
 
 def known_ids(asked: Iterable[str], among: Collection[str] = MODULE_OF) -> list[str]:
@@ -27,8 +24,8 @@ def results_as_they_come(
     profile: Profile,
     seed: int,
     jobs: int | None,
-    verify: Callable[[str, Profile, int], R] = verify_id,  # type: ignore[assignment]
-) -> Iterator[R]:
+    verify: Callable[[str, Profile, int], Result] = verify_id,
+) -> Iterator[Result]:
     """Each claim's result depends on its id, the profile and the seed, and not on `jobs`."""
     from joblib import Parallel, cpu_count, delayed
 

@@ -19,6 +19,11 @@ def is_python(text: str) -> bool:
     return text.endswith(".py") or text.rpartition(":")[0].endswith(".py")
 
 
+def file_of(text: str) -> str:
+    """The file that the name of a class or a table points to."""
+    return text.rpartition(":")[0] if is_python(text) and not text.endswith(".py") else text
+
+
 @contextmanager
 def running_user_code() -> Iterator[None]:
     """An error there becomes bad input that names its line. Prints go to standard error."""
@@ -33,7 +38,8 @@ def running_user_code() -> Iterator[None]:
 
 def load_python(text: str) -> HypothesisClass[Any]:
     """NAME is a class that needs no arguments, or an instance of one."""
-    file, _, name = (f"{text}:" if text.endswith(".py") else text).rpartition(":")
+    file = file_of(text)
+    name = text[len(file) + 1 :]
     names = _run(Path(file).resolve())
     offered = [
         key
@@ -45,7 +51,8 @@ def load_python(text: str) -> HypothesisClass[Any]:
         choices = f"; try {' or '.join(f'{file}:{key}' for key in offered)}" if offered else ""
         raise InputError(f"{file} has no HypothesisClass called {name!r}{choices}")
     with running_user_code():
-        return instance_of(found)
+        space: HypothesisClass[Any] = instance_of(found)
+    return space
 
 
 def instance_of(space: Any) -> Any:

@@ -84,8 +84,8 @@ def splitting_claim(
     reach = None if radius is None else _term(radius, "the radius")
     subset = members if reach is None else ball(members, h, reach)
     conclusion = splittable(subset, share, epsilon, useful)
-    centred = [members(h)] if h in implication(premises, conclusion).free else []  # type: ignore[arg-type]
-    statement = implication([epsilon > 0, epsilon < 1, *centred, *premises], conclusion)  # type: ignore[list-item]
+    centred = [members(h)] if h in implication(premises, conclusion).free else []
+    statement = implication([epsilon > 0, epsilon < 1, *centred, *premises], conclusion)
     meanings = dict(meaning or {})
     for unknown in sorted(free.data[0] for free in statement.free - {H, h, epsilon, label, PI}):
         if unknown not in meanings:

@@ -6,16 +6,20 @@ The statements and their bindings are the ledger's. Only the instances are made 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.random import Generator
 
-from impl.census import Census, shown
+from impl.census import Census
 from impl.classes.table import Table
 from impl.discretisation import Discretisation
 from impl.edges import Edges
-from properties.claims import basics, core, discussion
+from impl.geometry import diameter, disagreement_region
+from properties.claims import basics, core, covers, discussion, lower_bounds, upper_bound
+from properties.figure_3 import Problem
+from properties.judge import Cause, Failure
 from properties.kit.check import Space, Trial
 from properties.kit.geometry import draw_group
 from properties.kit.measuring import exact_distance, has_distance
@@ -26,6 +30,8 @@ from properties.strategies.members import Members
 from properties.strategies.tables import Star
 from properties.verification import Tally
 from theory import ledger
+from theory.claim import Claim
+from theory.syntax import conjuncts
 
 T = TypeVar("T")
 
@@ -41,7 +47,7 @@ class Cut(Discretisation[Any]):
         drawn = draw_group(space, rng, size)
         super().__init__(space, drawn, Census.of(space, drawn, rng, POINTS))
         self.space = space
-        self._text = f"{super().__repr__()} of {[shown(space, h) for h in self.members]}"
+        self._text = f"{super().__repr__()} of {self.names}"
 
     def __repr__(self) -> str:
         return self._text
@@ -122,6 +128,42 @@ def corollary_3(table: Table, rng: Generator) -> tuple[Star, Fraction, Fraction]
     return found, (1 + HAIR) / found.leaves, share(rng)
 
 
+def queries(table: Table, rng: Generator) -> lower_bounds.Queries:
+    return lower_bounds.Queries(edge_case(table, rng), rng.integers(99, size=4).tolist())
+
+
+def plain(table: Table) -> Table:
+    """Each row's disagree set with the first, which changes no distance and leaves fewer points.
+
+    The optimal learner is found by listing all labellings of the points.
+    """
+    weights = np.array(table.distribution.weights, dtype=object)
+    census = Census(table.labels != table.labels[0], np.arange(len(weights)), weights, exact=True)
+    return Table(census.labels, census.weights)
+
+
+def contest(table: Table, rng: Generator) -> tuple[lower_bounds.Contest, Edges[int], Fraction]:
+    edges, epsilon, _ = edge_case(small := plain(table), rng)
+    return lower_bounds.Contest(small, epsilon, *pick(rng, (1, 1), (0, 0))), edges, share(rng)
+
+
+def star_labels(table: Table, rng: Generator) -> tuple[Star, int]:
+    found = star(table, rng)
+    return found._replace(table=plain(found.table)), int(rng.integers(found.leaves))
+
+
+def covering(table: Table, rng: Generator) -> covers.Covering:
+    return covers.Covering(table, share(rng) / 2, table.draw_hypothesis(rng))
+
+
+def problem(covered: bool, table: Table, rng: Generator) -> Problem:
+    target, epsilon = table.draw_hypothesis(rng), share(rng) / 4
+    if diameter(table, table.hypotheses) <= epsilon:  # Figure 3 would ask nothing, so zoom in
+        disputed = disagreement_region(table, table.hypotheses)
+        table = Table(table.labels[:, disputed.points], disputed.masses)
+    return Problem(table, target, epsilon, share(rng), Fraction(1, 2), Fraction(1, 2), covered)
+
+
 class Source(NamedTuple):
     """How to make an instance of one clause from a table of `size` hypotheses, and to bind it."""
 
@@ -148,7 +190,25 @@ SOURCES = {
     "footnote-2-repaired": [Source(edge, basics.bind_edge)],
     "lemma-1": [Source(lemma_1, core.bind_lemma_1)],
     "lemma-1-sharp": [Source(lemma_1, core.bind_lemma_1)],
+    "theorem-2-adversary": [Source(queries, lower_bounds.bind_queries)],
+    "theorem-2-repaired": [Source(contest, lower_bounds.bind_hard_target, size=3, cases=40)],
     "corollary-3": [Source(corollary_3, core.bind_star, size=10)],
+    "corollary-3-labels-repaired": [
+        Source(
+            star_labels,
+            partial(lower_bounds.bind_star_labels, fine=not clause),
+            clause,
+            size=4,
+            cases=40,
+        )
+        for clause in (0, 1)
+    ],
+    "cover-size": [
+        Source(covering, covers.bind_covering, size=12, cases=100),
+        Source(covering, covers.bind_size, clause=1, size=12, cases=100),
+    ],
+    "theorem-4-finite": [Source(partial(problem, False), upper_bound.bind_run, cases=40)],
+    "theorem-4": [Source(partial(problem, True), upper_bound.bind_run, cases=40)],
     "teaching": [
         Source(
             lambda table, rng: (table, edge_case(table, rng).epsilon),
@@ -165,23 +225,30 @@ SOURCES = {
 
 def examine(claim_id: str, trial: Trial) -> None:
     """Test the statement on the class. Its proof is the ledger's business, and is not rerun."""
-    space, profile, rng, result = trial
+    claim, result = ledger.claim(claim_id), trial.result
+    searches = [_search(claim, source, trial) for source in SOURCES[claim_id]]
+    result.tallies += [Tally(s.prop.name, s.cases, s.least_slack) for s in searches]
+    # A class need not hold a case of each part: thresholds have no star of three spokes.
+    starved = [s for s in searches if s.failure and s.failure.cause is Cause.TOO_FEW_CASES]
+    result.failures += [s.failure for s in searches if s.failure and s not in starved]
+    parts = len(conjuncts(claim.statement))
+    if len(starved) == len(searches):
+        reason = "starved: draw_hypothesis gave too few hypotheses that differ on drawn points"
+        result.failures.append(Failure(Cause.TOO_FEW_CASES, reason))
+    elif len(searches) - len(starved) < parts:
+        tested = " and ".join(str(s.prop.clause + 1) for s in searches if s not in starved)
+        result.notes.append(f"only part {tested} of {parts}")
 
-    def instances(source: Source, _: object) -> Iterator[Any]:
-        made = 0
-        for _try in range(PATIENCE * trial.wanted(source.cases) // USES):
-            table = Cut(space, rng, source.size)
-            if len(table.labels) > 1:
-                yield from (source.make(table, rng) for _ in range(USES))
-                made += USES
-            if made >= trial.wanted(source.cases):
-                return
 
-    for source in SOURCES[claim_id]:
-        name, few = "tables of drawn hypotheses", Floor(1, 1)  # a small class has few cases
-        listed = partial(instances, source)
-        prop = Property(name, listed, source.bind, few, source.clause, source.inner_steps)
-        search = Search(ledger.claim(claim_id), prop, int(rng.integers(2**32))).run(profile)
-        result.tallies.append(Tally(name, search.cases, search.least_slack))
-        if search.failure:
-            result.failures.append(search.failure)
+def _search(claim: Claim, source: Source, trial: Trial) -> Search:
+    space, profile, rng, _ = trial
+
+    def instances(_: object) -> Iterator[Any]:
+        wanted = trial.wanted(source.cases)
+        cuts = (Cut(space, rng, source.size) for _ in range(PATIENCE * wanted // USES))
+        made = (source.make(cut, rng) for cut in cuts if len(cut.labels) > 1 for _ in range(USES))
+        return islice(made, wanted)
+
+    name, few = "tables of drawn hypotheses", Floor(1, 1)  # a small class has few cases
+    prop = Property(name, instances, source.bind, few, source.clause, source.inner_steps)
+    return Search(claim, prop, int(rng.integers(2**32))).run(profile)

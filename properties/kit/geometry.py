@@ -168,7 +168,7 @@ def _shattered(labels: Labels, size: int, rng: Generator) -> list[int] | None:
             mixed = np.bitwise_or.reduceat(packed, starts) & ~np.bitwise_and.reduceat(
                 packed, starts
             )
-            halved = np.unpackbits(mixed, axis=1).sum(axis=0)
+            halved = np.unpackbits(mixed.view(np.uint8), axis=1).sum(axis=0)
             chosen = [*chosen[1:], int(rng.choice(np.flatnonzero(halved == halved.max())))]
             if halved.max() == 2 ** (size - 1):
                 return chosen

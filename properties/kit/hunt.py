@@ -85,7 +85,7 @@ class Hunt:
 
     def _scales(self) -> Iterator[Scale]:
         """The sizes of ε at which some drawn centre meets the premises, and some edge is long."""
-        drawn = [self.space.draw_hypothesis(self.rng) for _ in range(CANDIDATES)]
+        drawn = self._centres()
         census = Census.of_sample(self.space, drawn, self.rng, 2**13)
         widest = gaps(census).max()
         readings = [
@@ -108,6 +108,15 @@ class Hunt:
             if rung.centres and 1.5 * rung.epsilon < widest:
                 found += 1
                 yield rung
+
+    def _centres(self) -> list[Any]:
+        """Some hypotheses at random, with the lightest and the heaviest of many more."""
+        many = [self.space.draw_hypothesis(self.rng) for _ in range(15 * CANDIDATES)]
+        points = checked_points(self.space, self.rng, 2**11)
+        order = np.argsort(
+            np.count_nonzero(self.space.predict(many, points), axis=1), kind="stable"
+        )
+        return [many[k] for k in {*order[:20].tolist(), *order[-20:].tolist(), *range(CANDIDATES)}]
 
     def _round(self, scale: Scale) -> None:
         if not scale.centres:

@@ -20,7 +20,7 @@ def _text(metavar: str, help: str) -> Any:
 
 
 def index(
-    table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file of labels.")],
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file, or FILE.py:NAME.")],
     epsilon: Annotated[str, _text("E", "Edges longer than E count.")],
     tau: Annotated[
         str | None, _text("T", "The mass that must split. Default: the limit τ → 0.")
@@ -54,7 +54,9 @@ def index(
         raise InputError("--scales needs --target NAME, and --target and --delta need --scales")
     if rho is not None and (tau is not None or plot):
         raise InputError("--rho asks for τ, so it does not go with --tau or --plot")
-    _check_outputs(Path(table), [path for path in (certificate, plot) if path])
+    from splitindex.user_files import file_of
+
+    _check_outputs(Path(file_of(table)), [path for path in (certificate, plot) if path])
     if plot:
         from splitindex.plots import format_of
 
@@ -62,25 +64,35 @@ def index(
 
     from impl import index as solver
     from splitindex import index_output as output
-    from splitindex.loading import load_table
+    from splitindex.loading import load_around
+    from splitindex.stand_ins import caveat
 
-    space = load_table(table)
+    space, centre = load_around(table, ball if target is None else target, radius)
     options: dict[str, Any] = {"edges": edges, "time_limit": time_limit}
-    if target is not None:
+    if scales and centre is not None:
         options |= {} if delta is None else {"delta": delta}
         with _bracket("scales") as report:
-            found = solver.index_by_scale(space, target, epsilon, tau, progress=report, **options)
-        name = space.names[space.hypothesis(target)]
-        print(to_json(output.scales_object(found)) if json else output.scales_text(found, name))
+            found = solver.index_by_scale(space, centre, epsilon, tau, progress=report, **options)
+        name = space.names[space.hypothesis(centre)]
+        print(
+            to_json(output.scales_object(found) | caveat(space))
+            if json
+            else output.scales_text(found, name)
+        )
         return
 
-    options |= {"ball": ball, "radius": radius}
+    options |= {"ball": centre, "radius": radius}
     with _bracket("searching") as report:
         if rho is None:
             result = solver.splitting_index(space, epsilon, tau, progress=report, **options)
         else:
             result = solver.best_tau(space, epsilon, rho, progress=report, **options)
-    print(to_json(output.result_object(result)) if json else output.result_text(result), flush=True)
+    print(
+        to_json(output.result_object(result) | caveat(space))
+        if json
+        else output.result_text(result),
+        flush=True,
+    )
     if certificate:
         from theory.certificate import MOST_BYTES, digest
 

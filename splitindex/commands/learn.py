@@ -40,9 +40,13 @@ def learn(
     from impl.learners import catalogue
     from splitindex.classes import load_class
     from splitindex.learn_output import as_object, as_text
+    from splitindex.stand_ins import caveat, for_learning
+    from splitindex.user_files import running_user_code
 
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
-    with progress("learning"):
+    space, targets = for_learning(space, [] if target is None else [target])
+    target = targets[0] if targets else None
+    with progress("learning"), running_user_code():
         run = catalogue.learn(
             space,
             learner,
@@ -55,4 +59,4 @@ def learn(
             sampled=sampled,
         )
         summary = as_object(space, run, exact(epsilon), trace=trace)
-    print(to_json(summary) if json else as_text(summary))
+    print(to_json(summary | caveat(space)) if json else as_text(summary))

@@ -8,7 +8,7 @@ from splitindex.terminal import JsonFlag, progress, to_json
 
 
 def measure(
-    table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file of labels.")],
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file, or FILE.py:NAME.")],
     epsilon: Annotated[
         str | None,
         typer.Option(metavar="E", help="Add the disagreement coefficient over radii above E."),
@@ -22,10 +22,11 @@ def measure(
     from impl import measures
     from splitindex.loading import load_table
     from splitindex.measure_output import as_object, as_text, still_open
+    from splitindex.stand_ins import caveat
 
     space = load_table(table)
     with progress("measuring") as step:
         found = measures.measure(
             space, epsilon, time_limit, progress=lambda so_far: step(still_open(so_far))
         )
-    print(to_json(as_object(space, found)) if json else as_text(space, found))
+    print(to_json(as_object(space, found) | caveat(space)) if json else as_text(space, found))

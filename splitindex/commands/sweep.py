@@ -53,23 +53,27 @@ def sweep(
     from splitindex.classes import load_class
     from splitindex.plots import format_of, save
     from splitindex.plots.sweep import draw_sweep
+    from splitindex.stand_ins import caveat, for_learning
     from splitindex.sweep_output import as_csv, as_text
+    from splitindex.user_files import file_of, running_user_code
 
-    _check_writable(csv, class_name)
+    _check_writable(csv, file_of(class_name))
     plot = plot or csv.with_suffix(".png")
     format_of(plot)
-    _check_writable(plot, class_name, csv)
+    _check_writable(plot, file_of(class_name), csv)
+    space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
+    space, targets = for_learning(space, target or [])
     runs = Sweep(
-        load_class(class_name, dimension=dimension, trace_mass=trace_mass),
+        space,
         [value for part in _parts(epsilon or ["1/8..1/128"]) for value in _epsilons(part)],
         _parts(learner or []),
         delta=delta,
-        targets=target or [],
+        targets=targets,
         seeds=range(seed, seed + seeds),
         jobs=min(4, os.cpu_count() or 1) if jobs is None else jobs,
     )
     records = []
-    with progress("sweeping", len(runs)) as step:
+    with progress("sweeping", len(runs)) as step, running_user_code():
         for record in runs:
             records.append(record)
             step(f"{record.learner} at ε = {record.epsilon}")
@@ -78,10 +82,12 @@ def sweep(
 
     csv.write_text(as_csv(records), encoding="utf-8", newline="")
     figure = Figure(figsize=(9, 5), layout="constrained")
-    draw_sweep(figure.subplots(), records, f"{Path(class_name).name}, δ = {runs.delta}")
+    title = [Path(class_name).name, *caveat(space), f"δ = {runs.delta}"]
+    draw_sweep(figure.subplots(), records, ", ".join(title))
     save(figure, plot)
     if json:
-        print(to_json({"csv": str(csv), "plot": str(plot), "runs": [*map(vars, records)]}))
+        written = {"csv": str(csv), "plot": str(plot), **caveat(space)}
+        print(to_json({**written, "runs": [*map(vars, records)]}))
     else:
         print(f"{as_text(records)}\nwrote {csv} and {plot}")
 
