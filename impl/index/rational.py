@@ -77,8 +77,9 @@ def heaviest_edge(
     """
     labels, count = problem.labels.astype(float), len(shares)
     bits = 49 - count.bit_length()
-    shifts = range(abs(shares).max().bit_length() // bits * bits, -1, -bits)
-    digits = [(abs(shares) >> shift & 2**bits - 1) * np.sign(shares) for shift in shifts]
+    sizes: Array = abs(shares)
+    shifts = range(sizes.max().bit_length() // bits * bits, -1, -bits)
+    digits = [(sizes >> shift & 2**bits - 1) * np.sign(shares) for shift in shifts]
     found = []
     for top in range(0, len(labels), BLOCK):
         tick()

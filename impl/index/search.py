@@ -143,6 +143,8 @@ class Search:
                 cases, coarse, *basis, self._cutoff * (1 + 1e-8)
             )  # fmt: skip
             basis = tableau, names
+            if status == simplex.PAUSED:  # the time may be up before this program is solved
+                self._offer_cover(Node(cases, budget, multipliers, 0, 0, basis=basis))
             if status == simplex.STUCK and not fresh:
                 basis, fresh = self._start, True
             elif status != simplex.PAUSED:

@@ -107,7 +107,7 @@ def _coefficient(constraint: int, variable: int, labels: Array, masses: Array) -
     if constraint <= EDGE:
         return float(LOAD[kind, labels[-constraint >> 20, x] + labels[-constraint & ~EDGE, x]])
     if constraint == CAP:
-        return 0.0 if kind == PRICE else 1.0
+        return 0.0 if kind == PRICE else 0.5 + x * 0.618034 % 1  # uneven, or every pivot ties
     if kind == PRICE:
         return float(-masses[LINK - constraint])
     return 1.0 if kind == SPARE and x == LINK - constraint else 0.0
@@ -370,7 +370,7 @@ def solve(
                 status = SOLVED
                 break
             rows = before = _trim(tableau, basic, rows, width)
-            for _ in range(3 * width // 5):
+            for _ in range(min(3 * width // 5, 64)):
                 top = _greatest(best[0])
                 if top <= bar:
                     break
