@@ -27,20 +27,21 @@ def compare(
     ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Compare a fresh run with a stored report. Exits with 1 if they differ."""
+    """Compare a fresh run with a stored report. Exits with 1 if they differ, or both failed."""
     before = read_results(stored)
     if class_name is not None and (fresh or before["class"] is None):
         raise InputError("--class is only for repeating a stored run on a class")
     after = read_results(fresh) if fresh else _repeated(before, jobs, class_name)
     found = differences(before, after)
     setting = list(differing(before["environment"], after["environment"]))
+    ok = after["ok"] and not found
     if json:
         listed = {"differences": found, "environment": setting}
         lists = {key: [one._asdict() for one in value] for key, value in listed.items()}
-        print(to_json({"ok": not found, "verified": after["ok"], **lists}))
+        print(to_json({"ok": ok, "same": not found, **lists}))
     else:
         print(_text(found, setting, after))
-    raise typer.Exit(1 if found else 0)
+    raise typer.Exit(0 if ok else 1)
 
 
 def _repeated(before: dict[str, Any], jobs: int | None, class_name: str | None) -> dict[str, Any]:

@@ -21,18 +21,28 @@ NAMES = CONTENTS, PAGE, stored.NAME, OBLIGATIONS, FIGURES, CERTIFICATES
 
 
 def check_folder(folder: Path) -> None:
-    """Refuse, before any work, a folder that cannot take a report. This creates nothing."""
+    """Refuse, before any work, a folder that cannot take a report. This leaves no trace."""
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise InputError(f"cannot put a report in {folder}: {nearest} is not a folder")
     try:
-        folder.exists()  # raises if the system allows no such name
+        for part in folder.parts:
+            (nearest / part).exists()  # raises if the system allows no such name
         TemporaryFile(dir=nearest).close()
     except OSError as error:
         raise InputError(f"cannot put a report in {folder}: {error.strerror}") from None
     listed = _listed(folder)
-    for name in NAMES:
+    for name in (*NAMES, *_reserved(folder)):
         _require_ours(folder, name, listed)
+
+
+def _reserved(folder: Path) -> list[str]:
+    """The pictures and certificates here whose names begin with that of one of our figures."""
+    from splitindex.report.figures import FIGURES as DRAWN
+
+    patterns = [f"{part}/{name}-*" for part in (FIGURES, CERTIFICATES) for name in DRAWN]
+    found = (path for pattern in patterns for path in folder.glob(pattern))
+    return [f"{path.parent.name}/{path.name}" for path in found if path.suffix in (".svg", ".json")]
 
 
 def _listed(folder: Path) -> list[str]:
