@@ -31,7 +31,7 @@ class Duel(NamedTuple):
 
 
 def hard_edges(count: int, length: Fraction) -> Iterator[Edges[Any]]:
-    """In each class, so many edges of about this length with disjoint disagree sets, if it can."""
+    """In each class, so many edges of about this length, whose disagree sets are disjoint."""
     starts = [Fraction(1, 10) + position * Fraction(4, 5 * count) for position in range(count)]
     steps = [Fraction(1, 3) + position * length / 2 for position in range(count + 1)]
     yield star(grids.singletons(count + 1, [length] * count + [1]), 0, range(1, count + 1))
@@ -40,6 +40,7 @@ def hard_edges(count: int, length: Fraction) -> Iterator[Edges[Any]]:
     yield star(Intervals(), EMPTY, [Interval(start, start + length) for start in starts])
     yield star(Circle(), Arc(0, 0), [Arc(start, length) for start in starts])
     yield Edges(LiftedCircle(), [(Plane(start, 0), Plane(start, length)) for start in starts])
+    yield Edges(LiftedCircle(), pairwise(Plane(0, cap) for cap in steps))
 
 
 def duels(profile: Profile) -> Iterator[Duel]:
