@@ -89,7 +89,7 @@ class Search:
         """Close the node or branch. Returns the open children with their optima, least last."""
         if not node.proves(self._target):
             self._look_for_witness(node)
-        if not node.proves(self._target) and (node.point < 0 or self._is_tie(node)):
+        if not node.proves(self._target) and (node.point < 0 or self._in_doubt(node)):
             self._settle(node)
         if not node.proves(self._target):
             cases = (ZERO, ONE, SPLIT)[: 2 + (node.cases[node.point] == SPARE)]
@@ -153,8 +153,13 @@ class Search:
                     cases, budget, multipliers, load, gain, point, None if cut_off else basis
                 )
 
-    def _is_tie(self, node: Node) -> bool:
-        return bool(node.basis and node.basis[0][0, 0] > self._cutoff * (1 - CLOSE))
+    def _in_doubt(self, node: Node) -> bool:
+        """Whether the optimum ties with the cutoff, or might pass it but for the cap."""
+        assert node.basis
+        tableau, names = node.basis
+        return (
+            tableau[0, 0] > self._cutoff * (1 - CLOSE) or CAP in names[: tableau.shape[1]].tolist()
+        )
 
     def _settle(self, node: Node) -> None:
         """Solve exactly what floats leave in doubt: first the witness, and then the node.

@@ -37,6 +37,7 @@ def certified(result):
         (grids.rectangles(5), "1/8", None, "4/25"),
         (grids.conjunctions(6), "1/8", "1/8", "3/14"),
         (grids.sorting(4), "1/4", "1/4", "1/4"),
+        (grids.arcs(14, [1] * 7 + [100] + [1] * 6), "1/3", "1/12", "1"),
         (grids.singletons(9), "1/10", None, "1/9"),
     ],
 )
