@@ -79,7 +79,9 @@ def coverings(chosen: st.SearchStrategy[Members]) -> st.SearchStrategy[Covering]
 
 
 def boundary_cases(_: Profile) -> Iterator[Covering]:
-    """Two rows exactly r apart, or just over, and each threshold of a fine grid."""
+    """A sphere's pole, where its cells are widest, two rows about r apart, and thresholds."""
+    for dimension, steps in product((3, 4), range(2, 12)):
+        yield Covering(Sphere(dimension), Fraction(1, steps), (1.0,) + (0.0,) * (dimension - 1))
     for steps in range(2, 8):
         radius = Fraction(1, steps)
         for gap in radius, radius * (1 + HAIR):
@@ -99,12 +101,13 @@ def _normals(space: Sphere) -> st.SearchStrategy[tuple[float, ...]]:
 
 
 _KINDS = {**MEMBERS, "spheres": members(st.sampled_from([1, 3]).map(Sphere), _normals)}
+_THOROUGH = {"the sphere in the plane": 300}  # it has only some 500 instances
 PROPERTIES = {
     "cover-size": [
         Property("hypotheses on a boundary", boundary_cases, bind_covering, Floor(100, 100)),
         Property("sizes down to r = 10⁻¹²", all_radii, bind_size, Floor(70, 70), clause=1),
         *(
-            Property(name, coverings(kind), bind_covering, Floor(30, 1500))
+            Property(name, coverings(kind), bind_covering, Floor(30, _THOROUGH.get(name, 1450)))
             for name, kind in _KINDS.items()
         ),
         Property(

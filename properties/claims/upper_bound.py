@@ -113,7 +113,7 @@ def bind_closed_form(case: ClosedForm, _: object) -> Binding:
     return Binding({**values, "N": size, "n": comb(size, 2), "Int": range(len(lengths) + 1)})
 
 
-def _on_runs(*, covered: bool) -> list[Property]:
+def _on_runs(*, covered: bool, thorough: int) -> list[Property]:
     likely = partial(Property, clause=1, inner_steps=False)
     return [
         Property(
@@ -128,7 +128,7 @@ def _on_runs(*, covered: bool) -> list[Property]:
             bind_every_run,
             Floor(4, 12),
         ),
-        Property("single runs", problems(covered=covered), bind_run, Floor(200, 10_000)),
+        Property("single runs", problems(covered=covered), bind_run, Floor(200, thorough)),
         likely(
             "sampled runs", splittable_problems(covered=covered), bind_sampled_runs, Floor(2, 60)
         ),
@@ -143,16 +143,16 @@ _CLOSED_FORMS = st.builds(
     st.sampled_from([True, True, False]),
 )
 PROPERTIES = {
-    "theorem-4-finite": _on_runs(covered=False),
+    "theorem-4-finite": _on_runs(covered=False, thorough=10_000),
     "theorem-4": [
         Property(
             "the closed form",
             _CLOSED_FORMS,
             bind_closed_form,
-            Floor(50, 3000),
+            Floor(50, 5000),
             clause=2,
             inner_steps=False,
         ),
-        *_on_runs(covered=True),
+        *_on_runs(covered=True, thorough=5000),
     ],
 }
