@@ -22,7 +22,10 @@ def draw_by_mass(axes: Axes, runs: Sequence[tuple[Fraction, Record]]) -> None:
     records = [r if r.learner == "circle" else replace(r, bound=None) for _, r in runs]
     title = f"The circle, at ε = {records[0].epsilon}"
     draw_sweep(axes, records, title, place=lambda record: masses[record.target])
-    axes.set_xlabel("mass of the target")
+    axes.set(xlabel="mass of the target", yscale="linear")
+    axes.set_ylim(bottom=0)
+    axes.set_xticks([*map(float, masses.values())], map(str, masses.values()))
+    axes.minorticks_off()
     _legend_below(axes)
 
 

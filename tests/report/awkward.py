@@ -21,7 +21,7 @@ class Awkward(HypothesisClass):
     def describe(self, hypothesis):
         return MARKUP + "W" * 200
 
-    def distance(self, first, second):
+    def parse(self, text):
         raise ValueError(MARKUP)
 
     claims = (

@@ -47,7 +47,7 @@ def awkward_class():
 @pytest.fixture(scope="session")
 def class_report(tmp_path_factory, invoke, awkward_class):
     folder = tmp_path_factory.mktemp("class")
-    checks = "points", "cells", "too-good", "distance"
+    checks = "points", "cells", "too-good", "parse"
     run = invoke("verify", *checks, "--class", awkward_class, "--jobs", 1, "--report", folder)
     assert run.exit_code == 1, run.output
     return folder

@@ -164,7 +164,8 @@ def test_a_broken_figure_fails_the_run_and_loses_nothing_else(
 def test_a_class_gets_a_report_of_its_own(class_report):
     results = json.loads((class_report / "results.json").read_bytes())
     assert results["class"] == "awkward.py:Awkward"
-    assert [claim["ok"] for claim in results["claims"]] == [True, False, False]
+    assert [claim["status"] for claim in results["claims"]] == ["tested", "refuted", "failed"]
+    assert "counterexample: " in page_of(class_report)
     assert list(results["not_checked"]) == ["cells"]
     assert "Not checked" in page_of(class_report)
     assert "--class" in page_of(class_report)
