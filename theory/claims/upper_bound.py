@@ -43,7 +43,7 @@ A_RUN = (
     "(u(i), v(i)) for i < n. Before round k of the outcome ω, the hypotheses left are alive(ω, k), "
     "and the phase is phase(ω, k), or T+1 once the run has stopped. A round draws m points. Its "
     "query(ω, k) is one whose worse answer leaves fewest edges, and it asks(ω, k) for that label "
-    "unless it would not help. Any rule may break ties, if it cannot see later draws. A run that "
+    "at least if it helps. Any rule may break ties, if it cannot see later draws. A run that "
     "stops within K rounds has made at most K queries and mK draws, and may return any hypothesis "
     "that is alive."
 )
