@@ -111,9 +111,12 @@ def test_missing_and_surplus_branches(file):
 
 
 def test_the_branch_of_a_splitter_is_needed_just_when_it_is_affordable():
-    tree = [0, [1, 1, 1], [1, 1, 1]]
-    assert check_certificate(star("1/3", tree, tau="1/3")).lower == Fraction(1, 3)
-    rejects(star("1/100", tree, tau="34/100"), "missing|leaf")
+    # The first point splits the one long edge. Past τ = 1/2 that alone is not enough.
+    pair = claim(
+        ["00", "11", "10"], [1, 1], "1", [[0, 1, 1]], "1", [0, [1, 0], [1, 0]], epsilon="1/2"
+    )
+    assert check_certificate(pair | {"given": "1/2"}).lower == 1
+    rejects(pair | {"given": "51/100"}, "missing")
 
 
 def test_no_point_is_branched_on_twice():
