@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from inspect import getclosurevars, isfunction
 from itertools import compress
 from math import lcm
 from numbers import Rational
@@ -154,10 +155,17 @@ def _form(value: object) -> str:
 
 
 def shown(space: HypothesisClass[Any], hypothesis: Any) -> str:
-    """A hypothesis on one line, with all its digits and no memory address."""
+    """A hypothesis on one line, with all its digits."""
     with np.printoptions(floatmode="unique", legacy="1.25"):
-        text = str(space.describe(hypothesis))
-        if text == object.__repr__(hypothesis):
-            text = f"{type(hypothesis).__name__}({getattr(hypothesis, '__dict__', '')})"
-    line = " ".join(text.split())
+        text = space.describe(hypothesis) if provides(space, "describe") else contents(hypothesis)
+    line = " ".join(str(text).split())
     return line if line.isprintable() else ascii(line)
+
+
+def contents(value: Any) -> str:
+    """The value as text. What would print as a memory address prints what it holds."""
+    if isfunction(value):
+        return f"function({getclosurevars(value).nonlocals or value.__defaults__ or ''})"
+    if (text := str(value)) == object.__repr__(value):
+        return f"{type(value).__name__}({getattr(value, '__dict__', '')})"
+    return text

@@ -3,6 +3,7 @@
 from impl.classes.circle import Arc as Arc
 from impl.classes.circle import Circle as Circle
 from impl.classes.lifted import LiftedCircle as LiftedCircle
+from impl.classes.lifted import Plane as Plane
 from impl.classes.line import Interval as Interval
 from impl.classes.line import Intervals as Intervals
 from impl.classes.line import Thresholds as Thresholds
@@ -10,6 +11,7 @@ from impl.classes.sphere import Sphere as Sphere
 from impl.classes.table import Table as Table
 from impl.constructions import Boxes as Boxes
 from impl.constructions import median_region as median_region
+from impl.covers import greedy_cover as greedy_cover
 from impl.discretisation import discretise as discretise
 from impl.distributions import Cells as Cells
 from impl.distributions import FiniteDistribution as FiniteDistribution
@@ -25,11 +27,19 @@ from impl.hypothesis_class import HypothesisClass as HypothesisClass
 from impl.index import best_tau as best_tau
 from impl.index import index_by_scale as index_by_scale
 from impl.index import splitting_index as splitting_index
+from impl.learners.catalogue import Learned as Learned
 from impl.learners.catalogue import learn as learn
+from impl.learners.gbs import gbs as gbs
 from impl.learners.oracle import Oracle as Oracle
+from impl.learners.run import Outcome as Outcome
+from impl.learners.schedule import cover_schedule as cover_schedule
+from impl.learners.schedule import finite_schedule as finite_schedule
+from impl.learners.splitting import figure_3 as figure_3
+from impl.learners.splitting import splitting as splitting
 from impl.measures import measure as measure
 from properties.kit.claims import splitting_claim as splitting_claim
 from properties.kit.measuring import distance_bounds as distance_bounds
+from properties.sweep import Sweep as Sweep
 from splitindex.kit import CheckFailed as CheckFailed
 from splitindex.kit import check_class as check_class
 from splitindex.kit import parametrize_with_checks as parametrize_with_checks

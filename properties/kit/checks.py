@@ -18,6 +18,7 @@ from properties.kit.measuring import has_distance
 from properties.kit.ruling import check_members
 from properties.verification import Tally, check_proof
 from theory import ledger
+from theory.claim import Status
 
 FIRST = ("points", "labels", "determinism")
 """Every other check relies on these."""
@@ -123,3 +124,5 @@ def _examine(stated: SplittingClaim, trial: Trial) -> None:
         result.failures.append(proof)
     else:
         result.proof = proof
+        if proof and proof.assumptions:  # the output names them
+            result.reach = Status.CONDITIONAL

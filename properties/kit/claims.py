@@ -76,6 +76,8 @@ def splitting_claim(
     is_defined = isinstance(members, Term) and members.op == "defined"
     if members is not H and not (is_defined and members.sort == (HYPOTHESIS, BOOL)):
         raise InputError("members is a definition, such as define('Mine', [h], formula)")
+    if _has_mean(members):
+        raise InputError("members must speak of labels point by point, and not of probabilities")
     if proof is not None and not callable(proof):
         raise InputError("a proof is a function from the statement to a theorem")
     if isinstance(epsilons, str) or not isinstance(epsilons, Iterable):
@@ -90,10 +92,14 @@ def splitting_claim(
     for unknown in sorted(free.data[0] for free in statement.free - {H, h, epsilon, label, PI}):
         if unknown not in meanings:
             raise InputError(f"{name} speaks of {unknown}: say what it is in `meaning`")
-    status = Status.TESTED if proof is None else Status.CONDITIONAL
+    status = Status.TESTED if proof is None else Status.PROVED
     claim = Claim(name, statement, as_text(statement), reach=status, proof=proof)
     values = tuple(proportion(value, "epsilon") for value in epsilons)
     return SplittingClaim(claim, share, useful, reach, members, meanings, values)
+
+
+def _has_mean(term: Term) -> bool:
+    return term.op == "expect" or any(map(_has_mean, term.args))
 
 
 def _term(value: Term | Number, name: str) -> Term:

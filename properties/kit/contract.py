@@ -5,13 +5,12 @@ Each function tries its rule once, raises `InputError` if it is broken, and coun
 
 from copy import deepcopy
 from fractions import Fraction
-from pickle import dumps
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from impl.census import checked_labels, checked_points, shown
+from impl.census import checked_labels, checked_points, contents, shown
 from impl.distributions import Points
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass, Labels, provides
@@ -166,8 +165,10 @@ def _agree(rule: str, space: Space, hypothesis: Any, batch: Points, *rows: Label
 
 def _same(first: Any, second: Any) -> bool:
     """Points may be objects with no equality of their own, so their contents are compared."""
-    return np.array_equal(first, second) or dumps(first) == dumps(second)
+    if np.asarray(first).dtype != object:
+        return np.array_equal(first, second)
+    return [*map(contents, np.ravel(first))] == [*map(contents, np.ravel(second))]
 
 
 def point_at(batch: Points, at: int) -> str:
-    return str(batch[at : at + 1].tolist()[0])
+    return contents(batch[at : at + 1].tolist()[0])

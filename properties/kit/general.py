@@ -233,7 +233,7 @@ def examine(claim_id: str, trial: Trial) -> None:
     result.failures += [s.failure for s in searches if s.failure and s not in starved]
     parts = len(conjuncts(claim.statement))
     if len(starved) == len(searches):
-        reason = "starved: draw_hypothesis gave too few hypotheses that differ on drawn points"
+        reason = "starved: no instance met the premises; does draw_hypothesis vary enough?"
         result.failures.append(Failure(Cause.TOO_FEW_CASES, reason))
     elif len(searches) - len(starved) < parts:
         tested = " and ".join(str(s.prop.clause + 1) for s in searches if s not in starved)

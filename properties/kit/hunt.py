@@ -24,7 +24,7 @@ from properties.kit.ruling import Ruling, sample_size
 from properties.strategies.common import HAIR
 
 COARSEST, FINEST, LEAST_SCALES = 1, 6, 3  # ε runs from 1/2 to 1/64, or lower if the premises ask
-CANDIDATES, MOST_CANDIDATES = 200, 6000
+CANDIDATES, MOST_LABELS = 200, 4 * 10**7
 MEMBERS, MOST_MEMBERS = 16, 72
 ROUNDS = 5  # at each scale, at least
 PATIENCE = 4
@@ -128,7 +128,7 @@ class Hunt:
         extreme = {0: 0, 1: -1}.get(turn) if scale.rounds <= ROUNDS else None
         place = self.rng.integers(len(scale.centres)) if extreme is None else extreme
         centre = steered[0] if steered else scale.centres[place]
-        points = checked_points(self.space, self.rng, min(ceil(80 / scale.epsilon), 2**15))
+        points = checked_points(self.space, self.rng, min(ceil(64 / scale.epsilon), 2**15))
         census = Census.of_rows(self.space.predict([centre], points), points)
         alone = Reading(self.claim, self.space, [centre], census)
         epsilon = scale.epsilon * Fraction(int(self.rng.integers(21, 41 if turn else 25)), 40)
@@ -166,20 +166,21 @@ class Hunt:
         chances = np.full(len(points), 1 / len(points))
         radius = self._radius(alone, epsilon)
         rho = max(alone.number(self.claim.rho, epsilon), HAIR)
-        # A star of over 1/ρ spokes refutes the claim, and fits only if ε < ρ. It takes many draws.
-        is_wide = turn == 0 and epsilon < rho
-        count = min(CANDIDATES * ceil(1 / rho), MOST_CANDIDATES) if is_wide else CANDIDATES
+        spokes, count = ceil(Fraction(3, 2) / rho), CANDIDATES
+        most = int(np.clip(spokes, MEMBERS, 3 * MEMBERS // 2)) if as_star else MEMBERS
+        if turn == 0 and epsilon < rho:  # a star of over 1/ρ spokes fits, but takes many draws
+            most = int(np.clip(spokes, MEMBERS, MOST_MEMBERS))
+            count = min(CANDIDATES * min(spokes, 32), MOST_LABELS // len(points))
         drawn = kept + [self._draw(centre, kept, epsilon, radius) for _ in range(count)]
         differs = self.space.predict(drawn, points) != self.space.predict([centre], points)
         apart = np.count_nonzero(differs, axis=1) / len(points)
         inside = np.flatnonzero((apart > 0) & (apart <= float(radius)))
-        most = min(MOST_MEMBERS, max(MEMBERS, ceil(Fraction(3, 2) / rho)))
         chosen = inside[inside < len(kept)].tolist()[: most // 2]
         if as_star:
             leaves = inside[apart[inside] > float(epsilon) * (1.1 if self.exact else 1.3)]
             chosen += leaves[least_overlapping(differs[leaves], chances, most - 3)].tolist()
         chosen = list(dict.fromkeys(chosen + self.rng.permutation(inside).tolist()))
-        return [centre, *(drawn[k] for k in chosen[: most if as_star else MEMBERS])]
+        return [centre, *(drawn[k] for k in chosen[:most])]
 
     def _draw(self, centre: Any, kept: list[Any], epsilon: Fraction, radius: Fraction) -> Any:
         kind = self.rng.integers(4)

@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from typing import Any
+
+import numpy as np
 
 from impl.census import Census, checked_points, shown
 from properties.judge import Cause, Failure, Verdict, digest
+from properties.kit.adversary import least_overlapping
 from properties.kit.check import EdgeSet, Trial
 from properties.kit.claims import SplittingClaim
 from properties.kit.reading import Pairs, Reading, meanings
@@ -133,8 +136,11 @@ def _shrunk(reading: Reading, pairs: Pairs, epsilon: Fraction) -> tuple[Pairs, F
 
     while True:
         distinct = list(dict.fromkeys(pairs))
+        first, second = reading.census.labels[np.array(distinct).T]
+        order = least_overlapping(first != second, reading.census.chances, len(distinct))
         smaller = [
             *([pair] for pair in distinct),
+            *([distinct[k] for k in order[:size]] for size in range(2, len(order))),
             distinct,
             pairs[: len(pairs) // 2],
             *([other for other in pairs if other != pair] for pair in reversed(distinct)),
@@ -144,8 +150,9 @@ def _shrunk(reading: Reading, pairs: Pairs, epsilon: Fraction) -> tuple[Pairs, F
         if fewer is None:
             break
         pairs = fewer
-    rounded = (epsilon.limit_denominator(10**digits) for digits in range(1, 6))
-    return pairs, next((value for value in rounded if value and refutes(pairs, value)), epsilon)
+    rounded = [Fraction(1, ceil(1 / epsilon)), Fraction(1, floor(1 / epsilon))]
+    rounded += [round(epsilon, digits) for digits in range(1, 8)]
+    return pairs, next((value for value in rounded if refutes(pairs, value)), epsilon)
 
 
 def check_members(claim: SplittingClaim, trial: Trial, members: list[Any]) -> bool:

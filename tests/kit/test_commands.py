@@ -2,30 +2,11 @@
 
 import json
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from splitindex.cli import main
-
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Run a command in a folder that holds Mine.py. Gives the exit status and both streams."""
-
-    def run(command):
-        monkeypatch.setattr(sys, "argv", ["splitindex", *shlex.split(command)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    assert run("new-class Mine")[0] == 0
-    return run
 
 
 def edit(old, new):
@@ -36,9 +17,9 @@ def edit(old, new):
     return text[: text.index(old)].count("\n") + 1
 
 
-def test_a_new_class_passes_as_it_stands(run):
+def test_json_gives_each_basis_and_survives_a_print(run):
     edit("return rng.uniform(0, 1.5)", "return print('noise') or rng.uniform(0, 1.5)")
-    status, out, _ = run("verify --class Mine.py:Mine --jobs 1 --json")
+    status, out, _ = run("verify lemma-1 balls-split cover --class Mine.py:Mine --jobs 1 --json")
     found = json.loads(out)
     assert (status, found["ok"]) == (0, True)
     assert all(claim["status"] == "tested" and claim["cases"] for claim in found["claims"])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import splitindex
@@ -91,6 +92,26 @@ def test_the_ledgers_false_variants_fail_on_a_class_too(claim_id, variant, monke
     monkeypatch.setattr(ledger, "claim", lambda name: false if name == claim_id else true(name))
     (failure,) = check_class(Full, only=claim_id, raises=False)[claim_id].failures
     assert failure.cause == "counterexample"
+
+
+def test_points_and_hypotheses_may_be_any_objects():
+    class Spot:
+        def __init__(self, x):
+            self.x = x
+
+    class Objects(Bare):
+        def draw_points(self, rng, count):
+            return np.array([Spot(x) for x in rng.random(count)])
+
+        def draw_hypothesis(self, rng):
+            cut = rng.random()
+            return lambda spot: int(spot.x >= cut)
+
+        def label(self, hypothesis, points):
+            return [hypothesis(spot) for spot in points]
+
+    assert check_class(Objects, only=["labels", "determinism", "lemma-1"]).ok
+    assert splitindex.discretise(Objects(), 2).names[0].startswith("function({'cut': 0.")
 
 
 def test_the_general_claims_are_in_the_ledgers_order():

@@ -36,6 +36,7 @@ def assert_refutes(result, exact, rho, tau_share):
 @pytest.mark.parametrize(
     ("example", "status"), [(Rectangles, "tested"), (Unions, "tested"), (Conjunctions, "proved")]
 )
+@pytest.mark.usefixtures("few_general_cases")
 def test_the_examples_pass(example, status):
     own = check_class(example).results[-1]
     assert (own.status, own.cases >= 200) == (status, True)
@@ -77,7 +78,7 @@ def test_what_sampling_cannot_settle_does_not_pass():
 
 
 def test_one_starved_scale_fails_the_claim():
-    result = result_of(Cube, claim("1/100", epsilon / 100, **BALL, epsilons=["1/4", "1/200"]))
+    result = result_of(Cube, claim(epsilon / 2, epsilon / 2, **BALL, epsilons=["1/4", "1/200"]))
     (failure,) = result.failures
     assert (result.status, failure.cause) == ("failed", "too few cases")
     assert "0 at ε ≈ 1/200" in failure.message
