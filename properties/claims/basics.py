@@ -6,21 +6,27 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
+import numpy as np
 from hypothesis import strategies as st
 
 from impl.classes.table import Table
 from impl.geometry import ball, diameter, disagreement_region, version_space
 from properties.binding import World, anything, decided_by_solver
+from properties.confidence import clopper_pearson
 from properties.property import Binding, Floor, Profile, Property
 from properties.strategies.common import HAIR, shares
 from properties.strategies.members import MEMBERS, Members
 
+_DRAWS = 1000
 _AROUND_ONE = [Fraction(1), 1 - HAIR, 1 + HAIR, Fraction(1, 2)]
 
 
-def bind_triangle(case: Members, _: object) -> Binding:
+def bind_triangle(case: Members, rng: np.random.Generator) -> Binding:
     space, (h, g, f, *_others) = case
+    labels = space.predict([h, g], space.draw_points(rng, _DRAWS))
+    sampled = clopper_pearson(int(np.sum(labels[0] != labels[1])), _DRAWS)
     values = {**World(space, [h, g, f]).values(), "h": h, "g": g, "f": f}
+    values |= {"SampledLow": sampled.low, "SampledHigh": sampled.high}
     return Binding(values, trivial=not space.distance(h, g))
 
 

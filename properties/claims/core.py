@@ -76,7 +76,7 @@ def bind_star(instance: tuple[Star, Fraction, Fraction], _: object) -> Binding:
         **World(table, table.hypotheses).values(),
         **decided_by_solver(table),
         "H": anything,
-        "Ball": lambda _, centre, r, h: h in members,
+        "InBall": members.__contains__,
         "r": radius,
         "N": spokes.size,
         "h0": spokes.pairs[0][0],

@@ -26,13 +26,15 @@ _WEIGHTS = st.sampled_from([1, 0, 2, 5, 20])
 
 @st.composite
 def distributions(draw: st.DrawFn, *, atoms: bool = True) -> LineDistribution:
-    """Uniform pieces between whole numbers, with gaps of mass zero, and atoms."""
+    """Uniform pieces of different widths, with gaps of mass zero, and atoms."""
     weights = draw(st.lists(_WEIGHTS, min_size=1, max_size=4))
-    spots = st.integers(0, 2 * len(weights)).map(lambda half: Fraction(half, 2))
+    spots = st.integers(0, 2 * len(weights)).map(lambda half: Fraction(half, 2) ** 2)
     points = dict(draw(st.lists(st.tuples(spots, st.integers(1, 6)), max_size=3 * atoms)))
     if not any(weights) and not points:
         weights[0] = 1
-    return LineDistribution([(k, k + 1, weight) for k, weight in enumerate(weights)], points)
+    return LineDistribution(
+        [(k**2, (k + 1) ** 2, weight) for k, weight in enumerate(weights)], points
+    )
 
 
 @st.composite

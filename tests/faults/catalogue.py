@@ -70,19 +70,21 @@ FAULTS = [
     ),
     Fault(
         "a density not divided by its width",
-        "pseudometric thresholds",
+        "thresholds",
         "distributions.py",
-        "bend[high] -= mass / (high - low)",
-        "bend[high] -= mass",
+        "bend[low] += mass / (high - low)\n                bend[high] -= mass / (high - low)",
+        "bend[low] += mass\n                bend[high] -= mass",
     ),
     Fault(
         "draws ignore the masses",
-        "binary-search theorem-4-finite",
+        "pseudometric",
         "distributions.py",
         "size=count, p=self._chances)",
         "size=count)",
     ),
-    Fault("an open ball", "corollary-3", "geometry.py", "member) <= reach", "member) < reach"),
+    Fault(
+        "an open ball", "corollary-3 diameter", "geometry.py", "member) <= reach", "member) < reach"
+    ),
     Fault(
         "min for max in the diameter",
         "diameter",
@@ -135,7 +137,7 @@ FAULTS = [
     ),
     Fault(
         "the mixture drawn the wrong way round",
-        "lifted-upper",
+        "pseudometric",
         "classes/lifted.py",
         ">= float(self.tau)",
         "< float(self.tau)",

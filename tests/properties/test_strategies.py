@@ -1,6 +1,7 @@
 """The strategies build valid cases, and reach the hard ones within one quick run."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -48,7 +49,7 @@ LINE_FEATURES = {
         end in line(case).atoms for h in case.edges.ends for end in case.edges.space.support(h)
     ),
     "a gap of mass zero": lambda case: any(
-        line(case).at_most(k) == line(case).below(k + 1) for k in line(case).knots[:-1]
+        line(case).at_most(k) == line(case).below(after) for k, after in pairwise(line(case).knots)
     ),
 }
 BALL_FEATURES = {

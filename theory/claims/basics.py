@@ -34,6 +34,7 @@ from theory.proofs.metric import (
 
 m, asked = variable("m", INT), variable("asked", INT, POINT)
 disagreement = variable("Disagreement", REAL)  # the mass of the region that `impl` finds
+sampled_low, sampled_high = variable("SampledLow", REAL), variable("SampledHigh", REAL)
 
 _CONSISTENT = H(g) & every(j, m, ~differ(g, target, asked(j)))
 VERSIONS = define("VersionSpace", [H, target, m, asked], function([g], _CONSISTENT))(
@@ -61,7 +62,9 @@ def pseudometric(detour: Term = DETOUR) -> Claim:
         inner_steps={
             "the distance is the mass on which the labels differ": equal(
                 distance(h, g), probability(x, differ(h, g, x))
-            )
+            ),
+            "that drawn points tell h from g as often": (sampled_low <= distance(h, g))
+            & (distance(h, g) <= sampled_high),
         },
     )
 

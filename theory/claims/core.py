@@ -12,28 +12,41 @@ from theory.definitions import (
     alpha,
     distance,
     epsilon,
+    g,
     h,
     i,
+    is_long,
     mass,
+    n,
     rho,
     splits,
     splittable,
     tau,
+    u,
+    v,
     x,
 )
-from theory.kernel.terms import BOOL, POINT, REAL, Term, variable
-from theory.logic import every, forall, given, probability
+from theory.kernel.terms import BOOL, HYPOTHESIS, POINT, REAL, Term, variable
+from theory.logic import TRUE, equal, every, forall, given, if_else, probability, total
 from theory.proofs import star
-from theory.proofs.averaging import CUT_ON_AVERAGE, prove_lemma_1
+from theory.proofs.averaging import CUT_ON_AVERAGE, expected_cut, prove_lemma_1
 from theory.proofs.intervals import BALL, ENDS_DIFFER, LITTLE_DISAGREEMENT, prove_intervals
 from theory.proofs.star import DISJOINT, NOTHING_SPLITS, N, centre, leaf, prove_corollary_3
 from theory.proofs.thresholds import prove_thresholds
 
 LEMMA_1_RANGE = alpha > 0, alpha < 1, epsilon > 0, epsilon < 1
 LEMMA_1_RHO = (1 - alpha) * epsilon
-# The paper's two constructions, which the properties take from `impl`.
+# The paper's constructions, which the properties take from `impl`.
 in_median_region, between = (variable(name, POINT, BOOL) for name in ("InMedianRegion", "Between"))
 mass_between = variable("MassBetween", REAL)
+in_ball = variable("InBall", HYPOTHESIS, BOOL)
+AVERAGING = {
+    "that the masses add up to 1": equal(probability(x, TRUE), 1),
+    "that the expected cut is the total length of Q_ε": equal(
+        expected_cut, total(i, n, if_else(is_long(i), distance(u(i), v(i)), 0))
+    ),
+    "the expected number of cut edges": CUT_ON_AVERAGE,
+}
 STAR = (
     N >= 1,
     H(centre),
@@ -50,7 +63,7 @@ def lemma_1(useful_mass: Term = alpha * epsilon) -> Claim:
         section="2.2",
         reach=Status.PROVED,
         proof=partial(prove_lemma_1, rho=LEMMA_1_RHO),
-        inner_steps={"the expected number of cut edges": CUT_ON_AVERAGE},
+        inner_steps=AVERAGING,
         remark="So the splitting index is at least ε in the limit α → 0, where τ → 0 too.",
     )
 
@@ -65,7 +78,7 @@ def lemma_1_sharp(slope: Term = LEMMA_1_RHO) -> Claim:
         "Lemma 1 holds with τ = αε/(1−(1−α)ε).",
         reach=Status.PROVED,
         proof=partial(prove_lemma_1, rho=LEMMA_1_RHO),
-        inner_steps={"the expected number of cut edges": CUT_ON_AVERAGE},
+        inner_steps=AVERAGING,
         remark="The paper's proof gives this if it counts the points that do not split exactly.",
     )
 
@@ -79,7 +92,10 @@ def corollary_3(too_much: Term = rho * N > 1) -> Claim:
         section="2.3",
         reach=Status.PROVED,
         proof=prove_corollary_3,
-        inner_steps={"no point splits the star": NOTHING_SPLITS},
+        inner_steps={
+            "that no point splits the star": NOTHING_SPLITS,
+            "that the code finds the ball": forall(g, equal(in_ball(g), star.BALL(g))),
+        },
         remark='The paper says "any τ". It must be positive: at τ = 0 every set is splittable.',
     )
 
@@ -95,7 +111,8 @@ def thresholds(share: Fraction = Fraction(1, 2)) -> Claim:
         reach=Status.PROVED,
         proof=partial(prove_thresholds, rho=share),
         inner_steps={
-            "the median region splits": forall(
+            **AVERAGING,
+            "that the median region splits": forall(
                 x, in_median_region(x) >> splits(*Q, epsilon, x, share)
             ),
             "the mass of the median region": probability(x, in_median_region(x)) >= epsilon,
@@ -117,9 +134,9 @@ def intervals(share: Fraction = Fraction(1, 32)) -> Claim:
         reach=Status.PROVED,
         proof=partial(prove_intervals, rho=share),
         inner_steps={
-            "the expected number of cut edges": CUT_ON_AVERAGE,
+            **AVERAGING,
             "the mass on which the ends differ from h": LITTLE_DISAGREEMENT,
-            "they differ between the boxes only": forall(x, ENDS_DIFFER >> between(x)),
+            "that they differ between the boxes only": forall(x, ENDS_DIFFER >> between(x)),
             "the mass between the boxes": mass_between <= 16 * epsilon,
         },
         remark="The paper also bounds the mass between the boxes below by 4ε. That needs "
