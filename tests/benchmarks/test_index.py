@@ -23,7 +23,7 @@ TABLES = {
     "random 60x30": (lambda: grids.random_table(60, 30, 12), "1/4", None),
     "random 120x22": (lambda: grids.random_table(120, 22, 13), "1/4", None),
     "random 45x22, τ, uneven": (lambda: grids.random_table(45, 22, 14, uneven(22)), "1/4", "1/5"),
-    "random 70x28, uneven": (lambda: grids.random_table(70, 28, 15, uneven(28)), "1/4", None),
+    "random 70x30, uneven": (lambda: grids.random_table(70, 30, 15, uneven(30)), "1/4", None),
     "random 32x40, uneven": (lambda: grids.random_table(32, 40, 16, uneven(40)), "1/3", None),
     "thresholds 56, τ": (lambda: grids.thresholds(56), "1/8", "1/8"),
     "interval ball 3": (lambda: grids.interval_ball(3), "3/37", None),

@@ -135,6 +135,7 @@ def test_a_leaf_of_zeros():
 def test_a_twin_point_cannot_be_counted_twice():
     pair = claim(["00", "11"], [1, 1], "1", [[0, 1, 1]], "1", [[1, 1]])
     rejects(pair, "twin")
+    pair["given"] = "1"  # only the twins together have that mass
     assert check_certificate(pair | {"proof": {"points": [1], "tree": [[1]]}}).lower == 1
 
 
@@ -147,6 +148,14 @@ def test_numbers_that_would_overflow(bits):
         rejects(star("0", []) | {"witness": lopsided, "upper": "1/3"}, "not the value")
         rows = ["00", "10"]
         rejects(claim(rows, [big, big], "0", [[0, 1, 1]], "1", [], epsilon="1/2"), "too short")
+
+
+def test_a_bound_on_tau():
+    """Each point splits some spoke, and the best τ at ρ = 1/3 is 1/3."""
+    file = star("1/3", [[1, 1, 1]], tau="1/3") | {"quantity": "tau"}
+    file |= {"witness": [[1, 2, 1]], "upper": "2/3"}
+    assert check_certificate(file).lower == Fraction(1, 3)
+    rejects(file | {"lower": "34/100"}, "does not prove")
 
 
 def test_an_enumeration_is_done_again():

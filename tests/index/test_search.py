@@ -119,6 +119,14 @@ def test_results_are_repeatable():
     assert first.certificate == second.certificate
 
 
+@pytest.fixture
+def keyboard():
+    """A test run that was started in the background ignores Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def interrupt_at(step, monkeypatch):
     """Press Ctrl-C at one look at the clock."""
     check, steps = Clock.check, count()
@@ -132,7 +140,7 @@ def interrupt_at(step, monkeypatch):
 
 
 @pytest.mark.parametrize("find", [splitting_index, best_tau])
-def test_ctrl_c_at_any_moment_gives_a_true_bracket(find):
+def test_ctrl_c_at_any_moment_gives_a_true_bracket(find, keyboard):
     table, widths = grids.random_table(30, 14), []
     exact = certified(find(table, "1/4", "1/4"))
     for step in (0, 1, 2, 5, 20, 60, 200):
@@ -145,7 +153,7 @@ def test_ctrl_c_at_any_moment_gives_a_true_bracket(find):
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
-def test_without_a_time_limit_ctrl_c_interrupts(monkeypatch):
+def test_without_a_time_limit_ctrl_c_interrupts(monkeypatch, keyboard):
     interrupt_at(1, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         splitting_index(grids.random_table(30, 14), "1/4", time_limit=None)
