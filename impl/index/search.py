@@ -149,6 +149,7 @@ class Search:
                 basis, fresh = self._start, True
             elif status != simplex.PAUSED:
                 cut_off = status == simplex.CUT_OFF
+                multipliers = multipliers.astype(np.int32)  # the tree keeps them all
                 return Node(
                     cases, budget, multipliers, load, gain, point, None if cut_off else basis
                 )
