@@ -25,7 +25,9 @@ for name in (module.name for module in pkgutil.iter_modules(commands.__path__)):
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")  # statements are full of Greek
+            stream.reconfigure(
+                encoding="utf-8", errors="backslashreplace"
+            )  # statements are full of Greek
     try:
         app()
     except (InputError, OSError) as error:

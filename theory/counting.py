@@ -8,7 +8,7 @@ from theory.kernel import rules
 from theory.kernel.rules import Theorem, generalise
 from theory.kernel.terms import BOOL, INT, OUTCOME, REAL, Operand, Term, bind, variable
 from theory.lemmas import averaged
-from theory.linear import linear_induction, no_integer_between
+from theory.linear import linear_induction
 from theory.logic import count, equal, every, in_range, indicator, probability, some
 from theory.tactics import by, by_induction, for_all, use
 
@@ -30,7 +30,7 @@ def _union_bound() -> Theorem:
         probability(omega, by_then(k)) <= k * chance
     )
     cases = (in_range(j, k + 1) & event(j, omega)) >> (by_then(k) | event(k, omega))
-    each = generalise(j, by(cases, no_integer_between(j, k), at=[j]))
+    each = generalise(j, by(cases, at=[j]))
     last_or_earlier = by(by_then(k + 1) >> (by_then(k) | event(k, omega)), each, at=[])
     none = averaged(omega, indicator(by_then(0)) <= 0, at=[])
     steps = (

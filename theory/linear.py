@@ -36,17 +36,6 @@ def _sealed(term: Term) -> Term:
     return term.func(*args)
 
 
-def no_integer_between(a: Operand, b: Operand) -> Theorem:
-    """a ≤ b or a ≥ b + 1. Left to find this amid a larger step, a solver may branch for ever."""
-    return use(_no_integer_between(), as_term(a) - b)
-
-
-@cache
-def _no_integer_between() -> Theorem:
-    gap = variable("a", INT)
-    return generalise(gap, by((gap <= 0) | (gap >= 1)))
-
-
 def linearly(
     goal: Term, *facts: Theorem, at: Sequence[Operand] | None = None, name: str = ""
 ) -> Theorem:

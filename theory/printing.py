@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sympy
 
 from theory.kernel.terms import Term, as_term, variable
-from theory.logic import Binding, Notation, ratio
+from theory.logic import Binding, Notation, power, ratio
 from theory.syntax import bound_variable, definitions_in, spine
 
 _GREEK = dict(
@@ -21,7 +21,9 @@ _PRIMITIVES = {
     for notation in [
         Notation("+", "{0.sum} + {1.sum}", "{0.sum} + {1.sum}", Binding.SUM),
         Notation("-", "{0.sum} − {1.quotient}", "{0.sum} - {1.quotient}", Binding.SUM),
-        Notation("*", "{0.product}·{1.product}", r"{0.quotient}\,{1.quotient}", Binding.PRODUCT),
+        Notation(
+            "*", "{0.product}·{1.product}", r"{0.quotient} \cdot {1.quotient}", Binding.PRODUCT
+        ),
         Notation("<", "{0} < {1}", "{0} < {1}", Binding.RELATION),
         Notation("<=", "{0} ≤ {1}", r"{0} \le {1}", Binding.RELATION),
         Notation(">", "{0} > {1}", "{0} > {1}", Binding.RELATION),
@@ -115,6 +117,8 @@ class _Printed:
                 return self._fill(Notation("", "−{0.atom}", "-{0.atom}", Binding.SUM), [rest])
             if factor.numerator == 1 < factor.denominator:
                 return self._fill(ratio.data, [rest, as_term(factor.denominator)])
+        if term.op == "*" and term.args[0] == term.args[1]:
+            return self._fill(power.data, [term.args[0], as_term(2)])
         if term.op in _PRIMITIVES:
             return self._fill(
                 _PRIMITIVES[term.op], [term] if term.op == "lambda" else list(term.args)

@@ -225,6 +225,10 @@ def test_half_of_an_integer_is_not_rounded():
         solve(equal(k, 1) >> equal(k / 2, 0))
 
 
+def test_the_solvers_know_that_no_integer_lies_between_neighbours():
+    assert solve((i <= k) | (i >= k + 1)).obligations
+
+
 def test_nothing_is_simplified_as_it_is_built():
     assert a in (a - a).free
     assert a in (0 * a).free

@@ -22,34 +22,36 @@ class Script:
     def __init__(self, formulas: Sequence[Term]) -> None:
         self._unknowns: dict[object, str] = {}
         self._declarations: list[str] = []
-        self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Real", REAL: "Real"}
+        self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int", REAL: "Real"}
         self.variables: dict[str, Term] = {}
         assertions = [f"(assert {self._write(normal(formula))})" for formula in formulas]
         lines = ["(set-logic QF_UFNIRA)", *self._declarations, *assertions, "(check-sat)"]
         self.text = "\n".join(lines) + "\n"
 
     def _write(self, term: Term) -> str:
-        """The term in SMT-LIB, where every number is a Real."""
         if term.op == "number":
-            size = f"(/ {abs(term.data.numerator)}.0 {term.data.denominator}.0)"
-            size = f"{abs(term.data)}.0" if term.sort == INT else size
-            return f"(- {size})" if term.data < 0 else size
+            size = abs(term.data)
+            text = str(size) if term.sort == INT else f"(/ {size.numerator}.0 {size.denominator}.0)"
+            return f"(- {text})" if term.data < 0 else text
         if term.op == "floor":
-            return f"(to_real (to_int {self._write(term.args[0])}))"
+            return f"(to_int {self._widen(term.args[0])})"
         if term.op in INTERPRETED:
-            return f"({term.op} {' '.join(map(self._write, term.args))})"
+            write = self._widen if any(arg.sort == REAL for arg in term.args) else self._write
+            return f"({term.op} {' '.join(map(write, term.args))})"
         parts: list[Term] = []
-        shape = term.sort, _shape(term, parts), tuple(self._sort(part.sort) for part in parts)
-        if shape not in self._unknowns:
-            name = self._unknowns[shape] = f"f{len(self._unknowns)}"
-            result = "Int" if term.sort == INT else self._sort(term.sort)
-            self._declarations.append(f"(declare-fun {name} ({' '.join(shape[2])}) {result})")
+        outline = _shape(term, parts)
+        inputs = " ".join(self._sort(REAL if part.sort == INT else part.sort) for part in parts)
+        signature = f"({inputs}) {self._sort(term.sort)}"
+        if (outline, signature) not in self._unknowns:
+            name = self._unknowns[outline, signature] = f"f{len(self._unknowns)}"
+            self._declarations.append(f"(declare-fun {name} {signature})")
             if term.op == "variable":
                 self.variables[name] = term
-        call = self._unknowns[shape]
-        if parts:
-            call = f"({call} {' '.join(map(self._write, parts))})"
-        return f"(to_real {call})" if term.sort == INT else call
+        name = self._unknowns[outline, signature]
+        return f"({name} {' '.join(map(self._widen, parts))})" if parts else name
+
+    def _widen(self, term: Term) -> str:
+        return f"(to_real {self._write(term)})" if term.sort == INT else self._write(term)
 
     def _sort(self, sort: Sort) -> str:
         if sort not in self._sorts:

@@ -25,7 +25,7 @@ from theory.figure_3 import (
 from theory.kernel.rules import Theorem, assume, discharge, generalise
 from theory.kernel.terms import Operand, Term
 from theory.lemmas import summed
-from theory.linear import linear_induction, linearly, no_integer_between
+from theory.linear import linear_induction, linearly
 from theory.logic import FALSE, TRUE, define, equal, every, given, indicator, log, some
 from theory.proofs.figure_3.runs import (
     ENOUGH_ROUNDS,
@@ -143,9 +143,6 @@ def stops_in_time() -> Theorem:
         same_phase,
         in_time,
         later,
-        no_integer_between(after, before),
-        no_integer_between(L, _spent(k)),
-        no_integer_between(K, k),
         afresh(k + 1, _spent(k + 1) <= 0),
         name="the decay of the edges: ln |Q| falls by ρ in each round of a phase",
     )
