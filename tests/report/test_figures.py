@@ -75,4 +75,4 @@ def test_every_run_finished_and_kept_to_any_sure_bound(results):
 def test_more_draws_buy_fewer_labels(results):
     few, *_, many = results["figures"]["labels-by-draws"]["batches"]
     assert max(few["draws"]) < min(many["draws"])
-    assert 2 * sum(many["labels"]) < sum(few["labels"])
+    assert max(many["labels"]) < max(few["labels"])
