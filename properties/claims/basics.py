@@ -138,31 +138,40 @@ def properties_on(
     }
 
 
-def square(_: Profile) -> Iterator[Members]:
-    """Every three labellings of two points. They meet each bound with equality."""
-    table = Table(list(product([0, 1], repeat=2)))
-    return (Members(table, [0, *rest]) for rest in product(table.hypotheses, repeat=2))
+def triples(profile: Profile, weightings: int = 20) -> Iterator[Members]:
+    """Three labellings of two even points, or if thorough of three under several distributions.
+
+    They meet each bound with equality.
+    """
+    uneven = [(1, 1 + step % 3, 1 + step) for step in range(weightings)]
+    for masses in [(1, 1)] if profile is Profile.QUICK else uneven:
+        table = Table(list(product([0, 1], repeat=len(masses))), masses)
+        yield from (Members(table, list(three)) for three in product(table.hypotheses, repeat=3))
 
 
-def square_version_spaces(profile: Profile) -> Iterator[Asked]:
-    return (Asked(*case) for case in product(square(profile), [(), (0,)], _AROUND_ONE))
+def small_version_spaces(profile: Profile) -> Iterator[Asked]:
+    return (Asked(*case) for case in product(triples(profile, 4), [(), (0,)], _AROUND_ONE))
 
 
-def square_edges(profile: Profile) -> Iterator[Edge]:
-    for case, *sizes in product(square(profile), _AROUND_ONE[:2], _AROUND_ONE[:3]):
-        yield Edge(case, 2, Fraction(1), *sizes)
+def small_edges(profile: Profile) -> Iterator[Edge]:
+    """ε is just under the edge's length or equal to it, and τ is at that length or beside it."""
+    pairs = (case for case in triples(profile) if case.hypotheses[1] == case.hypotheses[2])
+    rhos = [Fraction(1), Fraction(1, 2), Fraction(1, 3), HAIR]
+    for case, rho in product(pairs, rhos[: 1 if profile is Profile.QUICK else None]):
+        yield Edge(case, 2, rho, Fraction(1), 1 + HAIR)
+        yield from (Edge(case, 2, rho, 1 - HAIR, share) for share in _AROUND_ONE[:3])
 
 
 def _properties() -> dict[str, list[Property]]:
-    name, few = "two points", Floor(10, 10)
+    name, few = "small tables", Floor(10, 4000)
     found = {
-        "pseudometric": [Property(name, square, bind_triangle, few)],
-        "diameter": _both_clauses(name, [square_version_spaces] * 2, few),
+        "pseudometric": [Property(name, triples, bind_triangle, few)],
+        "diameter": _both_clauses(name, [small_version_spaces] * 2, few),
         "footnote-2": [Property("the counterexample", None, bind_printed_footnote)],
-        "footnote-2-repaired": [Property(name, square_edges, bind_edge, few)],
+        "footnote-2-repaired": [Property(name, small_edges, bind_edge, few)],
     }
     for name, members in MEMBERS.items():
-        for claim, more in properties_on(name, members, Floor(34, 1700)).items():
+        for claim, more in properties_on(name, members, Floor(34, 200)).items():
             found[claim] += more
     return found
 
