@@ -52,9 +52,9 @@ def test_each_claim_is_typeset_and_hashed_apart_from_its_false_variants(claim_id
 
 
 def test_cutting_a_formula_into_lines_loses_nothing():
-    formula = ((1 - rho) * epsilon <= ratio(tau, 2 + rho)) & (variable("Draws", INT) > 3)
-    assert shown(formula) == "(1−ρ)ε≤τ2+ρ∧Draws>3"
-    assert typeset(formula).count("<math>") == 5
+    formula = (epsilon - (1 - rho) <= ratio(tau, 2 + rho)) & (variable("Draws", INT) > 3)
+    assert shown(formula) == "ε−(1−ρ)≤τ2+ρ∧Draws>3"
+    assert typeset(formula).count("<math>") == 6
 
 
 def test_a_notation_that_is_no_latex_is_shown_as_text():
