@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate, compress, pairwise
-from math import gcd, lcm
+from math import gcd, isinf, lcm
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -124,19 +124,21 @@ class LineDistribution:
 
     def cells(self, cuts: Iterable[Position]) -> Cells:
         """The line, left to right, cut into single points and the open stretches between them."""
-        finite = [Fraction(cut) for cut in cuts if not (isinstance(cut, float) and np.isinf(cut))]
-        given = np.array([*self.knots, *finite], dtype=object)
-        marks = given[np.unique(ranks(given), return_index=True)[1]].tolist()
-        points, masses = [marks[0] - 1], [Fraction(0)]
-        knot = -1
+        # Each new fraction that is kept adds to the collector's work, so those at hand are reused.
+        finite = [cut for cut in cuts if not (isinstance(cut, float) and isinf(cut))]
+        given = np.fromiter([*self.knots, *finite], object)
+        distinct = given[np.unique(ranks(given), return_index=True)[1]]
+        marks = [mark if isinstance(mark, Fraction) else Fraction(mark) for mark in distinct]
+        nothing = Fraction(0)
+        points, masses, knot = [marks[0] - 1], [nothing], -1
         for left, right in pairwise([*marks, marks[-1] + 2]):
-            atom = Fraction(0)
+            atom = nothing
             if knot + 1 < len(self.knots) and left == self.knots[knot + 1]:
                 knot += 1
                 atom = self.atoms.get(left, atom)
             points += [left, (left + right) / 2]
-            masses += [atom, self._density[knot] * (right - left) if knot >= 0 else Fraction(0)]
-        return Cells(np.array(points, dtype=object), masses)
+            masses += [atom, self._density[knot] * (right - left) if knot >= 0 else nothing]
+        return Cells(np.fromiter(points, object), masses)
 
     def draw(self, rng: np.random.Generator, count: int) -> Points:
         """Floats, except that atoms come as fractions: no float equals an atom at 1/3."""

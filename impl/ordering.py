@@ -29,9 +29,9 @@ def ranks(values: NDArray[Any]) -> NDArray[np.intp]:
     """For each value, how many different ones are smaller."""
     _, first, rounded = np.unique(values.astype(float), return_index=True, return_inverse=True)
     repeats = np.flatnonzero(first[rounded] != np.arange(len(values)))
-    if np.all(values[repeats] == values[first[rounded[repeats]]]):
+    if values[repeats].tolist() == values[first[rounded[repeats]]].tolist():
         return rounded
-    return np.unique(values, return_inverse=True)[1]
+    return np.asarray(np.unique(values, return_inverse=True)[1])
 
 
 def floor_times(points: NDArray[Any], factor: int) -> NDArray[np.int64]:

@@ -7,7 +7,7 @@ from scipy.special import betaincinv
 from theory.enclosure import Enclosure
 
 ERROR_RATE = 1e-12
-"""The chance that one interval misses. A run makes under 10⁶, so it errs with chance under 10⁻⁶."""
+"""The chance that one interval misses. A run makes under 10⁶, so any does with under 10⁻⁶."""
 
 _GRID = 10**6  # the ends are moved outward to this grid, which dwarfs SciPy's rounding
 

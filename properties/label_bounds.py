@@ -21,7 +21,7 @@ class Bound(NamedTuple):
 
 
 ALWAYS, MOSTLY, MEAN = "always", "9 runs in 10", "on average"
-REFERENCE = "Theorem 4"  # proved for its own constants; the practical defaults carry no bound
+REFERENCE = "Theorem 4"  # with ρ and τ by phase; the practical defaults carry no bound
 
 
 def label_bound(

@@ -25,6 +25,7 @@ from impl.geometry import disagreement_region as disagreement_region
 from impl.geometry import version_space as version_space
 from impl.hypothesis_class import HypothesisClass as HypothesisClass
 from impl.index import best_tau as best_tau
+from impl.index import index_by_epsilon as index_by_epsilon
 from impl.index import index_by_scale as index_by_scale
 from impl.index import splitting_index as splitting_index
 from impl.learners.catalogue import Learned as Learned

@@ -1,5 +1,6 @@
 """The classes that the command line names."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from impl.hypothesis_class import HypothesisClass
 from splitindex.loading import load_table
 from splitindex.user_files import is_python, load_python
 
-CLASSES = {
+CLASSES: dict[str, Callable[[], HypothesisClass[Any]]] = {
     "thresholds": Thresholds,
     "intervals": Intervals,
     "circle": Circle,

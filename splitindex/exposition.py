@@ -32,7 +32,10 @@ def describe(claim: Claim) -> Iterator[str]:
     if claim.remark:
         yield "\n" + _wrapped(claim.remark, 0)
     yield "\nStatement (each free letter stands for anything of its kind)"
-    for clause in conjuncts(claim.statement):
+    clauses = conjuncts(claim.statement)
+    for number, clause in enumerate(clauses, 1):
+        if len(clauses) > 1:
+            yield f" Part {number}"
         _, premises, conclusion = as_written(clause)
         for position, premise in enumerate(premises):
             yield _wrapped(f"{'and ' if position else 'if  '} {as_text(premise)}")

@@ -112,11 +112,14 @@ def scales_text(scales: Scales, target: str) -> str:
         return "\n".join(
             [*lines, "", "A lower bound is 0, so Theorem 4 promises nothing at this τ."]
         )
+    phases = schedule.phases
     lines += [
         "",
         f"Theorem 4 promises that Figure 3 reaches error at most ε on this target with at most "
         f"{counted(schedule.queries, 'label')}",
         f"and {counted(schedule.draws, 'draw')}, with probability at least {1 - scales.delta}.",
+        "That adds up the phases, each at its own ρ. The machine proof takes the least ρ for all,",
+        f"which gives {counted(len(phases) * max(phase.rounds for phase in phases), 'label')}.",
     ]
     if not asked.tau:
         lines.append(f"The draws are counted at τ = {scales.tau}, the least positive mass.")

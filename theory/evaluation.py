@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from math import floor
+from math import floor, isfinite
 from typing import Any
 
 from theory import enclosure
@@ -136,7 +136,7 @@ def _enter(body: _Compiled, values: Values, stack: tuple[Any, ...], first: Any, 
 
 def _exact(value: Any) -> Any:
     """Floats would round in silence, so each is taken for the rational that it is."""
-    return Fraction(value) if isinstance(value, float) else value
+    return Fraction(value) if isinstance(value, float) and isfinite(value) else value
 
 
 def _mean(function: Callable[[Any], Any], masses: Mapping[Any, Fraction]) -> Any:

@@ -22,7 +22,8 @@ from theory.logic import (
 from theory.syntax import expose
 from theory.tactics import by, by_induction, for_all, fresh, use
 
-i, j, k, n = (variable(name, INT) for name in "ijkn")
+i, j, k = (variable(name, INT) for name in "ijk")
+holds = variable("A", INT, BOOL)
 
 
 def _linear(term: Term, name: Term) -> list[tuple[Term, Term]]:
@@ -178,6 +179,11 @@ def _argmax() -> Theorem:
     )
 
 
+def _counting() -> tuple[Theorem, Theorem]:
+    counted = bind(i, indicator(holds(i)))
+    return rules.empty_sum(counted, 0), rules.successor_sum(counted, k)
+
+
 def counted_exists(index: Term, size: Operand, formula: Term) -> Theorem:
     """size ≥ 0 ⇒ (#{index: formula} > 0 ⇒ some index satisfies it)."""
     return use(_counted_exists(), bind(index, formula), size)
@@ -185,11 +191,8 @@ def counted_exists(index: Term, size: Operand, formula: Term) -> Theorem:
 
 @cache
 def _counted_exists() -> Theorem:
-    holds = variable("A", INT, BOOL)
-    counted = bind(i, indicator(holds(i)))
-    sums = rules.empty_sum(counted, 0), rules.successor_sum(counted, k)
     found = (count(i, k, holds(i)) > 0) >> some(i, k, holds(i))
-    return generalise(holds, by_induction(k, found, *sums, at=[k]))
+    return generalise(holds, by_induction(k, found, *_counting(), at=[k]))
 
 
 def at_most_one(index: Term, size: Operand, formula: Term) -> Theorem:
@@ -199,8 +202,7 @@ def at_most_one(index: Term, size: Operand, formula: Term) -> Theorem:
 
 @cache
 def _at_most_one() -> Theorem:
-    holds = variable("A", INT, BOOL)
-    counted = bind(i, indicator(holds(i)))
-    sums = rules.empty_sum(counted, 0), rules.successor_sum(counted, k)
     two = (count(i, k, holds(i)) <= 1) | some(i, k, some(j, i, holds(i) & holds(j)))
-    return generalise(holds, by_induction(k, two, *sums, counted_exists(i, k, holds(i)), at=[k]))
+    return generalise(
+        holds, by_induction(k, two, *_counting(), counted_exists(i, k, holds(i)), at=[k])
+    )

@@ -79,7 +79,7 @@ class LineClass(GridClass[H]):
     ) -> tuple[Counts, Counts]:
         """One sweep over the sorted points, in place of a matrix of edges by points."""
         ends = [end for pair in pairs for hypothesis in pair for end in self.support(hypothesis)]
-        places = ranks(np.array([*ends, *points], dtype=object))
+        places = ranks(np.fromiter([*ends, *points.tolist()], object))
         at_ends, at_points = places[: len(ends)].reshape(-1, 4).T, places[len(ends) :]
         starts, stops = at_ends[0::2], at_ends[1::2] + 1
 

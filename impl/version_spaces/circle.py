@@ -58,7 +58,7 @@ class ArcVersions(VersionSpace[Arc]):
     def member(self) -> Arc:
         if not self.bracket:
             return Arc(Fraction(0), Fraction(self.common))
-        start, stop = map(Fraction, self.bracket.middle())
+        start, stop = (Fraction(end) for end in self.bracket.middle())
         return Arc(start % 1, stop - start)
 
 

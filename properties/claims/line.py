@@ -42,7 +42,8 @@ def bind_raised(case: Raised, _: object) -> Binding:
     ends = [end for edge in spaced_intervals(case.line, 2, length) for end in edge]
     world = World(Thresholds(case.line), ends)
     constants = {"ε": case.epsilon, "ρ": case.rho, "τ": case.tau, "Atomless": not case.line.atoms}
-    return Binding({**world.values(), **constants, "Splittable": world.is_splittable})
+    decided = {"AllThresholdsExist": True, "Splittable": world.is_splittable}
+    return Binding({**world.values(), **constants, **decided})
 
 
 def star_values(
@@ -54,6 +55,7 @@ def star_values(
         "h0": EMPTY,
         "ε": epsilon,
         "Atomless": not line.atoms,
+        "AllIntervalsExist": True,
         "leaf": leaves.__getitem__,
         str(leaf.sort): [leaves.__getitem__],  # the one witness that ∃ is offered
     }

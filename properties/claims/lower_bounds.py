@@ -140,8 +140,9 @@ def small_edge_sets(profile: Profile) -> Iterator[tuple[Contest, Edges[int], Fra
 
 
 def small_budgets(profile: Profile) -> Iterator[tuple[Contest, Fraction]]:
-    budgets = [(2, 1), (2, 2)] if profile is Profile.QUICK else [(2, 1), (2, 2), (3, 1)]
-    return product(small_contests(profile, budgets), [Fraction(2, 5)])
+    """With no draws, or one at τ = 1/4, the conclusion needs its other half or a false premise."""
+    budgets = [(0, 0), (1, 1), (2, 1), (2, 2)] + [(3, 1)] * (profile is Profile.THOROUGH)
+    return product(small_contests(profile, budgets), [Fraction(1, 4), Fraction(2, 5)])
 
 
 @st.composite

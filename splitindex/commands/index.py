@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from impl.errors import InputError
+from splitindex.outputs import check_outputs
 from splitindex.terminal import JsonFlag, progress, to_json
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def index(
         raise InputError("--rho asks for τ, so it does not go with --tau or --plot")
     from splitindex.user_files import file_of
 
-    _check_outputs(Path(file_of(table)), [path for path in (certificate, plot) if path])
+    check_outputs(file_of(table), certificate, plot)
     if plot:
         from splitindex.plots import format_of
 
@@ -121,14 +122,3 @@ def index(
 def _bracket(title: str) -> Iterator["Progress"]:
     with progress(title) as step:
         yield lambda lower, upper: step(f"between {float(lower):.4f} and {float(upper):.4f}")
-
-
-def _check_outputs(table: Path, outputs: list[Path]) -> None:
-    """Refuse before the search what would fail, or do harm, after it."""
-    for path in outputs:
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError(f"cannot write {path}: it must be a file in a folder that exists")
-        if path.exists() and table.exists() and path.samefile(table):
-            raise InputError(f"writing {path} would overwrite the table")
-    if len({path.resolve() for path in outputs}) < len(outputs):
-        raise InputError("the certificate and the plot need different files")

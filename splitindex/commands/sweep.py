@@ -10,6 +10,7 @@ import typer
 from impl.errors import InputError
 from impl.exact import proportion
 from splitindex.learning_options import TARGET_FORMS, ClassName, Delta, Dimension, TraceMass
+from splitindex.outputs import check_outputs
 from splitindex.terminal import JsonFlag, progress, to_json
 
 
@@ -57,10 +58,10 @@ def sweep(
     from splitindex.sweep_output import as_csv, as_text
     from splitindex.user_files import file_of, running_user_code
 
-    _check_writable(csv, file_of(class_name))
+    check_outputs(file_of(class_name), csv)
     plot = plot or csv.with_suffix(".png")
     format_of(plot)
-    _check_writable(plot, file_of(class_name), csv)
+    check_outputs(file_of(class_name), csv, plot)
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
     space, targets = for_learning(space, target or [])
     runs = Sweep(
@@ -103,14 +104,3 @@ def _epsilons(text: str) -> list[Fraction]:
     while values[-1] > min(ends):
         values.append(max(values[-1] / 2, min(ends)))
     return values
-
-
-def _check_writable(path: Path, *others: str | Path) -> None:
-    """Refuse before the work, which may be long."""
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"cannot write the file {path}")
-    for other in map(Path, others):
-        if path.resolve() == other.resolve() or (
-            path.exists() and other.exists() and path.samefile(other)
-        ):
-            raise InputError(f"writing {path} would overwrite {other}; choose another name")

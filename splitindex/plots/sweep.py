@@ -5,6 +5,7 @@ from fractions import Fraction
 from statistics import median
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from impl.learners.catalogue import LEARNERS
@@ -37,7 +38,9 @@ def draw_sweep(
             if allowed := [record.bound for record in cell if record.bound is not None]:
                 bounds[float(x)] = max(allowed)
                 senses.add(cell[0].bound_sense)
-        least, middle, most = ([*map(pick, runs.values())] for pick in (min, median, max))
+        least, middle, most = (
+            np.array([(min(r), median(r), max(r)) for r in runs.values()]).reshape(-1, 3).T
+        )
         name = learner + (f" ({refused} refused)" if refused else "")
         handles += axes.plot([*runs], middle, marker=MARKERS[number], color=colour, label=name)
         axes.fill_between([*runs], least, most, color=colour, alpha=0.15, linewidth=0)

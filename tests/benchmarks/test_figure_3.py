@@ -1,10 +1,6 @@
 """Figure 3 against the same algorithm in plain NumPy, and on covers of 100,000 and 1,000,000."""
 
-import json
-import subprocess
-import sys
 from fractions import Fraction as F
-from pathlib import Path
 from statistics import mean
 
 import numpy as np
@@ -15,6 +11,7 @@ from impl.classes.sphere import Sphere
 from impl.learners.oracle import Oracle
 from impl.learners.schedule import finite_schedule
 from impl.learners.splitting import figure_3
+from tests.benchmarks.memory import run_within_2_gb
 
 ROW = "A whole run of Figure 3 on a cover of 5,000, against plain NumPy"
 EPSILON, DELTA = F(1, 16), F(1, 20)
@@ -114,25 +111,12 @@ def run_at_scale(name, size, sampled, seed):
     return run
 
 
-def report_peak_memory(*arguments):
-    import resource
-
-    labels = run_at_scale(*arguments).labels
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(json.dumps({"labels": labels, "bytes": peak * (1 if sys.platform == "darwin" else 1024)}))
-
-
 @pytest.mark.parametrize(("size", "sampled"), [(100_000, False), (1_000_000, True)])
 @pytest.mark.parametrize("name", CLASSES)
 def test_scale_within_two_gigabytes(benchmark, capsys, name, size, sampled):
-    pytest.importorskip("resource")
-    code = f"from {__name__} import *; report_peak_memory({name!r}, {size}, {sampled}, 0)"
-    options = {"cwd": Path(__file__).parents[2], "check": True, "capture_output": True}
-    done = benchmark.pedantic(subprocess.run, ([sys.executable, "-c", code],), options)
-    figures = json.loads(done.stdout)
-    with capsys.disabled():
-        print(f"\n{name}, {size:,}: {figures['labels']} labels, {figures['bytes'] / 1e9:.2f} GB")
-    assert figures["bytes"] <= 2e9
+    run = f"run_at_scale({name!r}, {size}, {sampled}, 0)"
+    program = f"from {__name__} import *; print({run}.labels, 'labels')"
+    run_within_2_gb(benchmark, capsys, f"Figure 3, {name}, {size:,}", program)
 
 
 @pytest.mark.parametrize("name", CLASSES)

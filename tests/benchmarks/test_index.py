@@ -1,7 +1,5 @@
 """The exact index, certificate included, against one MILP; and the index at full scale."""
 
-import subprocess
-import sys
 from fractions import Fraction
 
 import numpy as np
@@ -9,6 +7,7 @@ import pytest
 
 from impl.classes import grids
 from impl.index import splitting_index
+from tests.benchmarks.memory import run_within_2_gb
 from tests.index.milp import milp_index
 from theory.certificate import check_certificate
 
@@ -50,22 +49,17 @@ def test_against_a_milp(race, name):
 
 
 AT_SCALE = """
-import json, resource, sys
+import json
 from impl.classes.grids import intervals
 from splitindex import check_certificate, splitting_index
 
 result = splitting_index(intervals(128), "1/8", time_limit=None)
 found = check_certificate(json.loads(json.dumps(result.certificate)))
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(found.lower, found.upper, result.long_edges, peak * (1 if sys.platform == "darwin" else 1024))
+print(found.lower, found.upper, result.long_edges)
 """
 
 
-def test_31_million_edges_are_certified_and_checked_within_2_gb(benchmark):
-    pytest.importorskip("resource")
-    output = benchmark.pedantic(subprocess.check_output, ([sys.executable, "-c", AT_SCALE],))
-    lower, upper, edges, peak = output.decode().split()
-    benchmark.extra_info["peak MB"] = int(peak) >> 20
+def test_31_million_edges_are_certified_and_checked_within_2_gb(benchmark, capsys):
+    lower, upper, edges = run_within_2_gb(benchmark, capsys, "index of intervals", AT_SCALE)
     assert lower == upper == "17/128"
     assert int(edges) // 10**6 == 31
-    assert int(peak) < 2 * 10**9

@@ -14,6 +14,7 @@ from theory.claim import Status
 def test_claim(claim_id):
     result = verify_id(claim_id)
     assert result.ok, "\n".join(f"{cause}: {message}" for cause, message in result.failures)
+    assert result.status is result.reach  # or the README understates it
     assert result.status is Status.REFUTED or result.cases >= 200
 
 

@@ -23,7 +23,9 @@ def cover_size(reach: Term = radius, exponent: Term = dimension) -> Claim:
         section="2.4",
         remark="The paper cites Haussler (1992) for the existence of such a cover, and `theorem-4` "
         "assumes it. Here cover(0), ..., cover(N−1) is what the class's `cover(r)` returns, and M "
-        "is its `cover_size(r)`, which is known even where the cover is too large to build.",
+        "is its `cover_size(r)`, which is known even where the cover is too large to build. The "
+        "VC dimension is the one that the class declares, and the cover's members are taken to be "
+        "in the class, since they are built from its own parameters.",
     )
 
 

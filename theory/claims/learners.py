@@ -113,7 +113,8 @@ def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: in
         & given(premises, radius_over(count(enter), mass / 4) <= delta)
         & given(premises, labels_over(count(know)) <= delta),
         "For an interval h of mass p, ⌈(8/p)ln(4/δ)⌉ random labels bring the version space into "
-        "B(h, p/4) with probability 1−δ, and ⌈(18/p)ln(4/δ)⌉ let the learner know it.",
+        "B(h, p/4) with probability 1−δ, and ⌈(18/p)ln(4/δ)⌉ let the learner know it, or reach "
+        "error ε first.",
         section="3.2",
         inner_steps=HONEST,
         remark="Radius is that of the version space around h when the warm-up stops, which it "

@@ -9,15 +9,18 @@ from theory.definitions import (
     distance,
     epsilon,
     h,
+    high,
     i,
     intervals,
     j,
     label,
+    low,
     mass,
     position,
     rho,
     splittable,
     tau,
+    threshold_of,
     thresholds,
     turn,
     x,
@@ -45,12 +48,22 @@ arcs = define(
     [h],
     forall(x, equal(label(h, x), turn(position(x) - arc_start(h)) < arc_length(h))),
 )
+_a, _b = variable("a", REAL), variable("b", REAL)
+# Claims that something exists need the whole class. The others hold for any part of it.
+ALL_THRESHOLDS = define(
+    "AllThresholdsExist", [], forall(_a, exists(h, thresholds(h) & equal(threshold_of(h), _a)))
+)
+ALL_INTERVALS = define(
+    "AllIntervalsExist",
+    [],
+    forall([_a, _b], exists(h, intervals(h) & equal(low(h), _a) & equal(high(h), _b))),
+)
 EMPTY_CENTRE = intervals(centre), equal(mass(centre), 0)
 SPOKES_ARE_LONG = every(i, N, distance(centre, leaf(i)) > epsilon)
 
 
 def thresholds_tight(raised: Term = (rho > Fraction(1, 2)) | (tau > epsilon)) -> Claim:
-    premises = atomless, epsilon > 0, 2 * epsilon < 1, rho > 0, tau > 0, raised
+    premises = atomless, ALL_THRESHOLDS, epsilon > 0, 2 * epsilon < 1, rho > 0, tau > 0, raised
     return Claim(
         "thresholds-tight",
         given(premises, ~splittable(thresholds, rho, epsilon, tau)),
@@ -96,7 +109,7 @@ def intervals_star_repaired(few_enough: Term = N * epsilon < 1) -> Claim:
     return Claim(
         "intervals-star-repaired",
         given(
-            [atomless, epsilon > 0, N >= 1, few_enough, rho * N > 1, *EMPTY_CENTRE],
+            [atomless, ALL_INTERVALS, epsilon > 0, N >= 1, few_enough, rho * N > 1, *EMPTY_CENTRE],
             exists(leaf, is_star),
         ),
         "Without atoms there are N disjoint intervals of mass over ε for each N up to ⌈1/ε⌉ − 1. "

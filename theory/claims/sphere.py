@@ -44,13 +44,14 @@ def theorem_5(share: Fraction = EIGHTH, factor: Fraction = Fraction(1, 4)) -> Cl
     return Claim(
         "theorem-5",
         given(
-            [*SETTING, dimension >= 1, epsilon <= ratio(1, 32 * PI * PI * root(dimension))],
+            [*SETTING, dimension >= 1, epsilon <= ratio(1, 32 * (PI * PI) * root(dimension))],
             splittable(BALL, share, epsilon, ratio(factor * epsilon, root(dimension))),
         ),
         "For homogeneous separators on the uniform sphere in D dimensions and ε ≤ 1/(32π²√D), "
         "B(h, 4ε) is (1/8, ε, ε/(4√D))-splittable.",
         section="3.3",
         inner_steps=_INNER_STEPS,
+        rests_on=("theorem-5-sharp",),
         remark=_NAMES + "The paper has τ = Ω(ε/√D), with no constant and no proof. This follows "
         "from theorem-5-sharp. It is tested exactly for D = 2, and by confidence bounds for "
         "D = 3, 10 and 50.",
@@ -88,6 +89,7 @@ def theorem_5_sharp(
         & proof_constants(*constants),
         "For ε ≤ 1/100 the same ball is (1/8, ε, ε/4)-splittable, in every dimension from 2 up.",
         inner_steps=_INNER_STEPS,
+        rests_on=("thresholds",),
         remark=_NAMES + "Tail(z) is the chance that a standard normal exceeds z in size. The "
         "second clause holds the numbers of this argument, at the worst ε, and is checked by "
         "interval arithmetic; the argument itself has no machine proof. Labels ignore length, so "

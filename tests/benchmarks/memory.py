@@ -1,0 +1,27 @@
+"""The peak memory of a program, in a process of its own."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+# A child starts with its parent's peak, so a small process stands between pytest and the program.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-c", sys.argv[1]], check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def run_within_2_gb(benchmark, capsys, title, program):
+    """Time the program, show its peak, and return the words that it printed."""
+    pytest.importorskip("resource")
+    command, root = [sys.executable, "-c", LAUNCHER, program], Path(__file__).parents[2]
+    output = benchmark.pedantic(subprocess.check_output, (command,), {"cwd": root, "text": True})
+    *words, peak = output.split()
+    with capsys.disabled():
+        print(f"\n{title}: {benchmark.stats.stats.min:.1f} s, {int(peak) / 1e9:.2f} GB", *words)
+    assert int(peak) < 2e9
+    return words
