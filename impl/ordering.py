@@ -42,4 +42,4 @@ def floor_times(points: NDArray[Any], factor: int) -> NDArray[np.int64]:
     floors = np.floor(products).astype(np.int64)
     for tie in np.flatnonzero(floors == products):
         floors[tie] = floor(Fraction(points.item(tie)) * factor)
-    return floors
+    return np.asarray(floors)
