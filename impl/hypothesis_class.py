@@ -88,6 +88,11 @@ class HypothesisClass(ABC, Generic[H]):
         return str(hypothesis)
 
 
+def nudge(rng: np.random.Generator, reach: Fraction) -> Fraction:
+    """A number between −reach and reach, for `draw_near`."""
+    return reach * Fraction(int(rng.integers(-1000, 1001)), 1000)
+
+
 def provides(space: HypothesisClass[Any], method: str) -> bool:
     """Whether the class has its own version of one of the optional methods."""
     return getattr(type(space), method) is not getattr(HypothesisClass, method)

@@ -13,7 +13,7 @@ from impl.covers import first_of_each
 from impl.distributions import Cells, Points
 from impl.exact import Number, exact, proportion
 from impl.grids import Grid, GridClass, lattice
-from impl.hypothesis_class import H, Labels, read_numbers
+from impl.hypothesis_class import H, Labels, nudge, read_numbers
 from impl.metrics import ArcMetric, Metric, Positions
 from impl.ordering import compare, floor_times
 
@@ -78,7 +78,11 @@ def draw_angle(rng: np.random.Generator) -> Fraction:
 
 def draw_length(rng: np.random.Generator) -> Fraction:
     """Uniform on [0, 1], but for one time in 16 at each end: those separators miss the circle."""
-    return min(max(Fraction(8, 7) * draw_angle(rng) - Fraction(1, 14), Fraction(0)), Fraction(1))
+    return clamped(Fraction(8, 7) * draw_angle(rng) - Fraction(1, 14))
+
+
+def clamped(length: Fraction) -> Fraction:
+    return min(max(length, Fraction(0)), Fraction(1))
 
 
 class ArcGrid(Grid[H]):
@@ -165,6 +169,12 @@ class Circle(GridClass[Arc]):
 
     def draw_hypothesis(self, rng: np.random.Generator) -> Arc:
         return Arc(draw_angle(rng), draw_length(rng))
+
+    def draw_near(self, rng: np.random.Generator, centre: Arc, radius: Fraction) -> Arc:
+        """If the ball holds a constant, half of the draws start anywhere."""
+        is_free = min(centre.length, 1 - centre.length) <= radius and rng.integers(2)
+        start = draw_angle(rng) if is_free else centre.start + nudge(rng, radius / 2)
+        return Arc(start, clamped(centre.length + nudge(rng, radius)))
 
     def label(self, hypothesis: Arc, points: Points) -> Labels:
         return np.asarray(self.predict([hypothesis], points)[0])

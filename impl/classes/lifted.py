@@ -14,6 +14,7 @@ from impl.classes.circle import (
     arc_cells,
     arc_metric,
     arcs_hold,
+    clamped,
     draw_angle,
     draw_length,
 )
@@ -21,7 +22,7 @@ from impl.distributions import Cells, Points
 from impl.errors import InputError
 from impl.exact import Number, exact, proportion
 from impl.grids import Grid, GridClass, lattice
-from impl.hypothesis_class import Labels, read_numbers
+from impl.hypothesis_class import Labels, nudge, read_numbers
 from impl.metrics import Metric, Positions
 from impl.ordering import floor_times
 
@@ -125,6 +126,13 @@ class LiftedCircle(GridClass[Plane]):
         if rng.integers(16) == 0:
             return Plane(None, int(rng.integers(2)))
         return Plane(draw_angle(rng), draw_length(rng))
+
+    def draw_near(self, rng: np.random.Generator, centre: Plane, radius: Fraction) -> Plane:
+        anywhere = centre.direction is None or not rng.integers(4)  # thin caps are all close
+        direction = (
+            draw_angle(rng) if anywhere else (centre.direction or 0) + nudge(rng, radius / 2)
+        )
+        return Plane(direction, clamped(centre.cap + nudge(rng, radius)))
 
     def label(self, hypothesis: Plane, points: Points) -> Labels:
         return np.asarray(self.predict([hypothesis], points)[0])

@@ -13,7 +13,7 @@ from impl.classes.line_grid import LineGrid
 from impl.distributions import Cells, LineDistribution, Points, Position
 from impl.errors import InputError
 from impl.grids import Grid, GridClass
-from impl.hypothesis_class import Counts, H, Labels, read_numbers
+from impl.hypothesis_class import Counts, H, Labels, nudge, read_numbers
 from impl.metrics import ArcMetric, Metric
 from impl.ordering import compare, ranks
 
@@ -49,6 +49,9 @@ class LineClass(GridClass[H]):
 
     def draw_position(self, rng: np.random.Generator) -> Fraction:
         return self.distribution.quantile(Fraction(rng.random()))
+
+    def nudged(self, rng: np.random.Generator, position: Position, mass: Fraction) -> Fraction:
+        return self.distribution.quantile(self.distribution.below(position) + nudge(rng, mass))
 
     def label(self, hypothesis: H, points: Points) -> Labels:
         return np.asarray(self.predict([hypothesis], points)[0])
@@ -105,6 +108,9 @@ class Thresholds(LineClass[Position]):
     def draw_hypothesis(self, rng: np.random.Generator) -> Position:
         return self.draw_position(rng)
 
+    def draw_near(self, rng: np.random.Generator, centre: Position, radius: Fraction) -> Position:
+        return self.nudged(rng, centre, radius)
+
     def grid(self, steps: int) -> Grid[Position]:
         return LineGrid(steps, self.distribution, 1, Fraction)
 
@@ -124,6 +130,12 @@ class Intervals(LineClass[Interval]):
 
     def draw_hypothesis(self, rng: np.random.Generator) -> Interval:
         return Interval(*sorted([self.draw_position(rng), self.draw_position(rng)]))
+
+    def draw_near(self, rng: np.random.Generator, centre: Interval, radius: Fraction) -> Interval:
+        """If the ball holds the empty interval, half of the draws are light ones, anywhere."""
+        if self.distribution.mass(*centre) <= radius and rng.integers(2):
+            centre = Interval(*[self.draw_position(rng)] * 2)
+        return _between(*(self.nudged(rng, end, radius) for end in centre))
 
     def grid(self, steps: int) -> Grid[Interval]:
         return LineGrid(steps, self.distribution, 2, _between)

@@ -14,7 +14,7 @@ from impl.distributions import Cells, Points
 from impl.errors import InputError
 from impl.exact import exact
 from impl.grids import Grid, GridClass, lattice
-from impl.hypothesis_class import Labels, read_numbers
+from impl.hypothesis_class import Labels, nudge, read_numbers
 from impl.metrics import ChordMetric, Metric, Positions
 
 Normal = tuple[float, ...]
@@ -122,6 +122,10 @@ class Sphere(GridClass[Any]):
     def draw_hypothesis(self, rng: np.random.Generator) -> Any:
         return tuple(self.draw_points(rng, 1)[0].tolist())
 
+    def draw_near(self, rng: np.random.Generator, centre: Any, radius: Fraction) -> Any:
+        step = pi * min(float(radius), 1 / 4) * rng.random() * self.draw_points(rng, 1)
+        return tuple(_unit(_unit(self._normals([centre])) + step)[0].tolist())
+
     def _normals(self, hypotheses: Sequence[Any]) -> Floats:
         if any(np.shape(w) != (self.dimension,) for w in hypotheses):
             raise InputError(f"a separator of {self} needs {self.dimension} coordinates")
@@ -198,6 +202,9 @@ class Semicircles(Sphere):
 
     def draw_hypothesis(self, rng: np.random.Generator) -> Fraction:
         return draw_angle(rng)
+
+    def draw_near(self, rng: np.random.Generator, centre: Fraction, radius: Fraction) -> Fraction:
+        return (centre + nudge(rng, radius / 2)) % 1
 
     def predict(self, hypotheses: Sequence[Fraction], points: Points) -> Labels:
         return arcs_hold([self.arc(h) for h in hypotheses], points)

@@ -169,7 +169,10 @@ class Hunt:
         spokes, count = ceil(Fraction(3, 2) / rho), CANDIDATES
         most = int(np.clip(spokes, MEMBERS, 3 * MEMBERS // 2)) if as_star else MEMBERS
         if turn == 0 and epsilon < rho:  # a star of over 1/ρ spokes fits, but takes many draws
-            most = int(np.clip(spokes, MEMBERS, MOST_MEMBERS))
+            # Cells will show that some leaves are too short, or overlap between the points.
+            most = int(
+                np.clip(spokes * (3 if self.exact else 1), MEMBERS, MOST_MEMBERS * (1 + self.exact))
+            )
             count = min(CANDIDATES * min(spokes, 32), MOST_LABELS // len(points))
         drawn = kept + [self._draw(centre, kept, epsilon, radius) for _ in range(count)]
         differs = self.space.predict(drawn, points) != self.space.predict([centre], points)

@@ -7,7 +7,17 @@ import pytest
 from examples.conjunctions import Conjunctions
 from examples.rectangles import Hopeful, Rectangles
 from examples.unions import Unions
-from splitindex import Edges, InputError, Intervals, check_class, splitting_claim
+from splitindex import (
+    Circle,
+    Edges,
+    InputError,
+    Intervals,
+    LiftedCircle,
+    Sphere,
+    Thresholds,
+    check_class,
+    splitting_claim,
+)
 from splitindex.logic import H, Proof, Q, epsilon, h, mass, theorem, thresholds, variable
 from tests.kit.classes import Bare, Cube, Full, Near
 
@@ -140,3 +150,11 @@ def test_a_class_must_meet_the_definition_that_its_proof_uses():
 def test_bad_input_is_explained(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    "space", [Thresholds(), Intervals(), Circle(), LiftedCircle(), Sphere(2), Sphere(3)], ids=repr
+)
+def test_small_balls_of_our_own_classes_do_not_starve(space):
+    lemma_1 = claim(epsilon / 2, epsilon / 2, **BALL, epsilons=["1/200"])
+    assert result_of(space, lemma_1).status == "tested"
