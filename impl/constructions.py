@@ -6,6 +6,7 @@ from impl.classes.line import Interval
 from impl.distributions import Cells, LineDistribution, Position
 from impl.edges import Edges
 from impl.errors import InputError
+from impl.exact import Number, exact, exact_or_infinite
 
 
 def median_region(edges: Edges[Position]) -> tuple[Position, Position]:
@@ -16,7 +17,7 @@ def median_region(edges: Edges[Position]) -> tuple[Position, Position]:
     """
     if not edges.size:
         raise InputError("an empty edge set has no median")
-    spans = sorted((min(pair), max(pair)) for pair in edges)
+    spans = sorted(sorted(map(exact_or_infinite, pair)) for pair in edges)
     upper_half = spans[(len(spans) - 1) // 2 :]
     return upper_half[0][0], min(right for _, right in upper_half)
 
@@ -28,9 +29,10 @@ class Boxes:
     lies in the outer one. The boxes are given by mass, as an atom can make their ends open.
     """
 
-    def __init__(self, distribution: LineDistribution, centre: Interval, radius: Fraction) -> None:
+    def __init__(self, distribution: LineDistribution, centre: Interval, radius: Number) -> None:
         self.distribution = distribution
-        start, stop = distribution.below(centre.low), distribution.at_most(centre.high)
+        low, high = map(exact_or_infinite, centre)
+        start, stop, radius = distribution.below(low), distribution.at_most(high), exact(radius)
         self._outer = start - radius, stop + radius
         self._inner = start + radius, stop - radius
 

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import inf, isinf
 from numbers import Integral
 
 from impl.errors import InputError
@@ -25,6 +26,21 @@ def exact(value: Number, name: str = "the value") -> Fraction:
         return Fraction(text)
     except (ValueError, ZeroDivisionError):
         raise InputError(f"{name} must be a number such as 1/32 or 0.03125, not {text!r}") from None
+
+
+def exact_or_infinite(value: Number) -> Fraction | float:
+    """Read a place on the line."""
+    is_infinite = isinstance(value, float) and isinf(value)
+    return float(value) if is_infinite else exact(value, "a position")
+
+
+def seconds(limit: Number | None) -> float:
+    """Read a time limit, where None is no limit."""
+    if limit is None or limit == inf:
+        return inf
+    if (number := exact(limit, "the time limit")) < 0:
+        raise InputError(f"the time limit must be 0 seconds or more, not {limit}")
+    return float(number) if number < 10**9 else inf
 
 
 def proportion(value: Number, name: str, *, zero: bool = False, one: bool = False) -> Fraction:

@@ -56,6 +56,14 @@ class Sweep:
         seeds: Sequence[int] = range(10),
         jobs: int = 1,
     ) -> None:
+        for name, given in {
+            "epsilons": epsilons,
+            "learners": learners,
+            "targets": targets,
+            "seeds": seeds,
+        }.items():
+            if isinstance(given, str) or not isinstance(given, Iterable):
+                raise InputError(f"{name} must be a list, such as [{given!r}]")
         self.space, self.jobs = space, jobs
         self.delta = proportion(delta, "delta")
         self.epsilons = sorted({proportion(value, "epsilon") for value in epsilons}, reverse=True)

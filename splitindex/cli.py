@@ -25,9 +25,8 @@ for name in (module.name for module in pkgutil.iter_modules(commands.__path__)):
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors="backslashreplace"
-            )  # statements are full of Greek
+            # Statements are full of Greek. A closed pipe should show at once, and not at exit.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
         app()
     except (InputError, OSError) as error:

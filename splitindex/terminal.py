@@ -1,6 +1,8 @@
 """What the commands share on the terminal: progress on standard error, JSON on standard output."""
 
 import json
+import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -9,6 +11,14 @@ from typing import Annotated, Any
 import typer
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def tell(text: str) -> None:
+    """Print, and carry on if the reader has gone, as `head` does: files are yet to be written."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def to_json(value: Any) -> str:

@@ -12,6 +12,7 @@ import numpy as np
 from impl.classes.line_grid import LineGrid
 from impl.distributions import Cells, LineDistribution, Points, Position
 from impl.errors import InputError
+from impl.exact import exact_or_infinite
 from impl.grids import Grid, GridClass
 from impl.hypothesis_class import Counts, H, Labels, nudge, read_numbers
 from impl.metrics import ArcMetric, Metric
@@ -44,6 +45,13 @@ class LineClass(GridClass[H]):
     def support(self, hypothesis: H) -> tuple[Position, Position]:
         """The ends of the interval on which the hypothesis is 1."""
 
+    def ends(self, hypothesis: H, points: Points | None = None) -> list[Position]:
+        """The support, read exactly. Among float points a float stays one, so that 0.3 ≥ 0.3."""
+        kept = float if points is not None and np.asarray(points).dtype.kind == "f" else Fraction
+        return [
+            e if isinstance(e, kept) else exact_or_infinite(e) for e in self.support(hypothesis)
+        ]
+
     def draw_points(self, rng: np.random.Generator, count: int) -> Points:
         return self.distribution.draw(rng, count)
 
@@ -51,37 +59,39 @@ class LineClass(GridClass[H]):
         return self.distribution.quantile(Fraction(rng.random()))
 
     def nudged(self, rng: np.random.Generator, position: Position, mass: Fraction) -> Fraction:
-        return self.distribution.quantile(self.distribution.below(position) + nudge(rng, mass))
+        return self.distribution.quantile(
+            self.distribution.below(exact_or_infinite(position)) + nudge(rng, mass)
+        )
 
     def label(self, hypothesis: H, points: Points) -> Labels:
         return np.asarray(self.predict([hypothesis], points)[0])
 
     def predict(self, hypotheses: Sequence[H], points: Points) -> Labels:
-        ends = [self.support(hypothesis) for hypothesis in hypotheses]
+        ends = [self.ends(hypothesis, points) for hypothesis in hypotheses]
         started = compare(points, ge, [low for low, _ in ends])
         return started & compare(points, le, [high for _, high in ends])
 
     def cells(self, hypotheses: Sequence[H]) -> Cells:
-        return self.distribution.cells(end for h in hypotheses for end in self.support(h))
+        return self.distribution.cells(end for h in hypotheses for end in self.ends(h))
 
     def distance(self, first: H, second: H) -> Fraction:
-        (a, b), (c, d) = self.support(first), self.support(second)
+        (a, b), (c, d) = self.ends(first), self.ends(second)
         mass = self.distribution.mass
         return mass(a, b) + mass(c, d) - 2 * mass(max(a, c), min(b, d))
 
     def metric(self, hypotheses: Sequence[H]) -> Metric:
         """The line, measured by mass, is laid along half of a circle."""
         below, mass = self.distribution.below, self.distribution.mass
-        arcs = [
-            (below(low) / 2, mass(low, high) / 2) for low, high in map(self.support, hypotheses)
-        ]
+        arcs = [(below(low) / 2, mass(low, high) / 2) for low, high in map(self.ends, hypotheses)]
         return ArcMetric.of([arcs], [Fraction(2)])
 
     def survivors(
         self, pairs: Sequence[tuple[H, H]], weights: Counts, points: Points
     ) -> tuple[Counts, Counts]:
         """One sweep over the sorted points, in place of a matrix of edges by points."""
-        ends = [end for pair in pairs for hypothesis in pair for end in self.support(hypothesis)]
+        ends = [
+            end for pair in pairs for hypothesis in pair for end in self.ends(hypothesis, points)
+        ]
         places = ranks(np.fromiter([*ends, *points.tolist()], object))
         at_ends, at_points = places[: len(ends)].reshape(-1, 4).T, places[len(ends) :]
         starts, stops = at_ends[0::2], at_ends[1::2] + 1
@@ -133,7 +143,7 @@ class Intervals(LineClass[Interval]):
 
     def draw_near(self, rng: np.random.Generator, centre: Interval, radius: Fraction) -> Interval:
         """If the ball holds the empty interval, half of the draws are light ones, anywhere."""
-        if self.distribution.mass(*centre) <= radius and rng.integers(2):
+        if self.distribution.mass(*self.ends(centre)) <= radius and rng.integers(2):
             centre = Interval(*[self.draw_position(rng)] * 2)
         return _between(*(self.nudged(rng, end, radius) for end in centre))
 
@@ -149,7 +159,7 @@ class Intervals(LineClass[Interval]):
         return Interval(low, high)
 
     def describe(self, hypothesis: Interval) -> str:
-        low, high = hypothesis
+        low, high = self.ends(hypothesis)
         return f"{low},{high}" if low <= high else "empty"
 
 

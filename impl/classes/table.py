@@ -93,6 +93,13 @@ class Table(HypothesisClass[int]):
         """The hypothesis with this name, which may be that of any of its equal rows."""
         return self._names.find(name)
 
+    def _rows(self, hypotheses: Iterable[int | str]) -> list[int]:
+        """A name serves wherever a position does."""
+        rows = [self.hypothesis(h) if isinstance(h, str) else h for h in hypotheses]
+        if rows and not 0 <= min(rows) <= max(rows) < len(self.labels):
+            raise InputError(f"the table's hypotheses are 0 to {len(self.labels) - 1}")
+        return rows
+
     def parse(self, text: str) -> int:
         return self.hypothesis(text)
 
@@ -119,7 +126,7 @@ class Table(HypothesisClass[int]):
 
     def subset(self, hypotheses: Iterable[int]) -> "Table":
         """The class of these hypotheses alone, with their names, on the same points."""
-        rows = list(hypotheses)
+        rows = self._rows(hypotheses)
         part = Table.__new__(Table)  # everything has been checked already
         part._keep_distinct(self.labels[rows], [self.names[row] for row in rows])
         part._given_point_names, part.distribution = self._given_point_names, self.distribution
@@ -138,10 +145,10 @@ class Table(HypothesisClass[int]):
         return int(rng.integers(len(self.labels)))
 
     def label(self, hypothesis: int, points: Points) -> Labels:
-        return np.asarray(self.labels[hypothesis, points])
+        return np.asarray(self.labels[self._rows([hypothesis])[0], points])
 
     def predict(self, hypotheses: Sequence[int], points: Points) -> Labels:
-        return self.labels[np.asarray(hypotheses, dtype=np.intp)][:, points]
+        return self.labels[self._rows(hypotheses)][:, points]
 
     def cells(self, hypotheses: Sequence[int]) -> Cells:
         return Cells(np.arange(self.labels.shape[1]), self.distribution.masses)
@@ -150,6 +157,7 @@ class Table(HypothesisClass[int]):
         return greedy_cover(self, self.hypotheses, radius)
 
     def distance(self, first: int, second: int) -> Fraction:
+        first, second = self._rows([first, second])
         differ = (self.labels[first] != self.labels[second]).tolist()
         return Fraction(sum(compress(self.distribution.weights, differ)), self.distribution.total)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from math import inf
 
-from impl.errors import InputError
+from impl.exact import seconds
 
 Progress = Callable[[Fraction, Fraction], None]
 """Called a few times a second with the bracket so far."""
@@ -24,15 +24,13 @@ class Clock:
     With no limit the caller wants the exact answer, and Ctrl-C is left alone.
     """
 
-    def __init__(self, seconds: float | None, progress: Progress | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
-        self.deadline = time.monotonic() + (inf if seconds is None else seconds)
+    def __init__(self, limit: float | None, progress: Progress | None = None) -> None:
+        self.deadline = time.monotonic() + seconds(limit)
         self._turn_ends = inf
         self.progress = progress
         self._next_report = time.monotonic() + 0.25
         self._listens = (
-            seconds is not None
+            limit is not None
             and threading.current_thread() is threading.main_thread()
             and signal.getsignal(signal.SIGINT) is signal.default_int_handler
         )

@@ -19,6 +19,8 @@ class Columns:
     """
 
     def __init__(self, table: Table) -> None:
+        if not isinstance(table, Table):
+            raise InputError(f"the measures need a Table, not {type(table).__name__}")
         self.size = len(table.labels)
         if not self.size:
             raise InputError("a class with no hypotheses has no measures")

@@ -9,11 +9,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import inf
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-from impl.errors import InputError
+from impl.exact import seconds
 
 T = TypeVar("T")
 W = TypeVar("W")
@@ -93,9 +92,7 @@ def run(
     after_turn: Callable[[], None] = lambda: None,
 ) -> None:
     """Share the time evenly, so that a hard search does not starve an easy one."""
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"the time limit must be 0 or more seconds, not {time_limit}")
-    deadline = inf if time_limit is None else monotonic() + time_limit
+    deadline = monotonic() + seconds(time_limit)
     waiting = deque((search, steps(search.task())) for search in searches)
     try:
         while waiting and monotonic() < deadline:

@@ -10,7 +10,7 @@ import typer
 
 from impl.errors import InputError
 from splitindex.outputs import check_outputs
-from splitindex.terminal import JsonFlag, progress, to_json
+from splitindex.terminal import JsonFlag, progress, tell, to_json
 
 if TYPE_CHECKING:
     from impl.index.clock import Progress
@@ -88,11 +88,10 @@ def index(
             result = solver.splitting_index(space, epsilon, tau, progress=report, **options)
         else:
             result = solver.best_tau(space, epsilon, rho, progress=report, **options)
-    print(
+    tell(
         to_json(output.result_object(result) | caveat(space))
         if json
-        else output.result_text(result),
-        flush=True,
+        else output.result_text(result)
     )
     if certificate:
         from theory.certificate import MOST_BYTES, digest
@@ -104,7 +103,7 @@ def index(
             )
         certificate.write_text(text, encoding="ascii")
         if not json:
-            print(
+            tell(
                 f"\nWrote {certificate}. The table's sha256: {digest(result.certificate['table'])}"
             )
     if plot:
@@ -115,7 +114,7 @@ def index(
             steps = solver.index_by_epsilon(space, tau, progress=report, **options)
         save(index_figure(steps, result), plot)
         if not json:
-            print(f"\nWrote {plot}.")
+            tell(f"\nWrote {plot}.")
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """`verify` and `show`, as a user meets them."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -57,3 +58,23 @@ def test_help_loads_no_machinery():
 def test_show(claim_id, parts):
     text = "\n".join(describe(ledger.claim(claim_id)))
     assert [part for part in parts if part not in text] == []
+
+
+def test_files_are_written_though_nobody_reads_the_output(tmp_path):
+    (tmp_path / "t.csv").write_text("name,x\nzero,0\none,1\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [
+        sys.executable,
+        "-m",
+        "splitindex",
+        "index",
+        "t.csv",
+        "--epsilon",
+        "0",
+        "--certificate",
+        "c.json",
+    ]
+    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr, (tmp_path / "c.json").exists()) == (0, b"", True)

@@ -124,3 +124,21 @@ def test_the_space_between_the_boxes():
 def test_an_edge_too_short_for_floats_still_has_its_mass():
     speck = F(1, 10**30)
     assert Edges(Thresholds(), [(F(1, 3), F(1, 3) + speck)]).splitting_mass(1) == speck
+
+
+@pytest.mark.parametrize("read", [float, str])
+def test_ends_on_the_line_are_the_numbers_typed(read):
+    a, b, c = map(read, ["0.1", "0.3", "0.4"])
+    assert Edges(Thresholds(), [(a, c)]).longer_than(0.3).size == 0
+    assert Intervals().distance(Interval(a, b), Interval(a, c)) == F(1, 10)
+    points = np.array([(float if read is float else F)(end) for end in (a, b, c)])
+    assert Intervals().label(Interval(b, c), points).tolist() == [False, True, True]
+    assert Edges(Thresholds(), [(b, c)]).split(points) == [0, 1, 0]
+
+
+def test_a_name_serves_for_a_row_and_a_wrong_row_is_refused():
+    table = Table([[0, 0], [0, 1]], names=["none", "one"])
+    assert table.distance("none", 1) == Edges(table, [("none", "one")]).splitting_mass(1) == F(1, 2)
+    for row in (-1, 2, "two"):
+        with pytest.raises(InputError):
+            table.distance(0, row)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+import sympy
 
 from theory.kernel.terms import REAL, bind, variable
 from theory.logic import forall, power, ratio
@@ -38,3 +39,7 @@ def test_text(term, text):
 def test_latex():
     assert as_latex(variable("ε", REAL) / 8 <= a) == r"\frac{\varepsilon }{8} \le a"
     assert "<" not in as_latex(variable(r"<b>\input", REAL))
+
+
+def test_python_and_sympy_print_terms_the_same_way():
+    assert (str(a / 8 <= b), sympy.latex(a / 8)) == ("a/8 ≤ b", r"\frac{a}{8}")
