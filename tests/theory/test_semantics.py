@@ -44,7 +44,8 @@ def consistent(formula, model):
 @pytest.mark.parametrize("axiom", rules.AXIOMS)
 @given(st.data(), models())
 def test_each_axiom_holds(axiom, data, model):
-    assert consistent(axiom(*data.draw(INSTANCES[axiom])).conclusion, model)
+    formula = axiom(*data.draw(INSTANCES[axiom])).conclusion
+    assert all(consistent(formula, {**model, "n": size}) for size in (model["n"], -1, 0, 1))
 
 
 @given(formulas(a, b, n), models())
