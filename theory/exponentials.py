@@ -72,12 +72,6 @@ def exp_below_chord(share: Term, a: Term) -> Theorem:
 
 
 @_lemma
-def complement_below_exp(a: Term) -> Theorem:
-    """1 − a ≤ exp(−a)."""
-    return by(1 - a <= exp(-a), exp_above_tangent(-a))
-
-
-@_lemma
 def log_of_exp(a: Term) -> Theorem:
     """log(exp a) = a."""
     back = log(exp(a))

@@ -1,6 +1,7 @@
 """`splitindex sweep`: learners over ranges of ε, targets and seeds."""
 
 import os
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
@@ -81,6 +82,8 @@ def sweep(
     if all(record.outcome == REFUSED for record in records):
         raise InputError(f"every run was refused: {records[0].note}")
 
+    for warning in caveat(space).values():
+        records = [replace(record, note=record.note or warning) for record in records]
     csv.write_text(as_csv(records), encoding="utf-8", newline="")
     figure = Figure(figsize=(9, 5), layout="constrained")
     title = [Path(class_name).name, *caveat(space), f"δ = {runs.delta}"]
