@@ -96,7 +96,7 @@ class LongEdges:
         """The number of edges."""
         if len(self.tiles) <= 1:
             return int(np.count_nonzero(self._dense))
-        return int(self._degrees.flat[self.members].sum()) // 2
+        return int(self._degrees.take(self.members).sum()) // 2
 
     def survivors(self, labels: ArrayLike | None = None) -> tuple[Counts, Counts]:
         """For each point, the number of edges that answer 1 leaves, and that answer 0 leaves.

@@ -208,6 +208,8 @@ def count_within(tiles: Words, sides: Words, degrees: Integers) -> tuple[Integer
     rows, counts = np.empty((points, SIDE), np.uint16), np.zeros((bands, points), np.int64)
     for band in range(bands):
         for point in range(points):
+            if not sides[band, point].any():
+                continue
             counts[band, point] = list_rows(sides[band, point], rows[point])
             total = 0
             for word in range(WORDS):
@@ -219,7 +221,7 @@ def count_within(tiles: Words, sides: Words, degrees: Integers) -> tuple[Integer
         for other in range(band + 1):
             tile = tiles[band * (band + 1) // 2 + other]
             for point in range(points):
-                if counts[other, point]:
+                if counts[other, point] and counts[band, point]:
                     mask = sides[other, point]
                     inside[point] += overlap(tile, rows[point], counts[band, point], mask)
     return inside, ends
