@@ -4,6 +4,7 @@ from typing import Any
 
 from impl.index.profiles import Scales
 from impl.index.result import Result
+from splitindex.columns import aligned
 from splitindex.index_claim import claim, counted, setting
 
 SHOWN_EDGES = 40
@@ -101,13 +102,12 @@ def scales_text(scales: Scales, target: str) -> str:
         labels = f"{schedule.phases[phase].rounds:,}" if schedule else "-"
         sizes = f"{result.members:,}", f"{result.long_edges:,}"
         rows.append([str(result.question.epsilon), *sizes, index, labels])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     given = f"τ = {asked.tau}" if asked.tau else "τ → 0"
     lines = [
         f"splitting index of B({target}, 4Δ) at ε = Δ, {given}, edges read as {asked.edges}",
         "",
     ]
-    lines += ["  " + "  ".join(map(str.rjust, row, widths)) for row in rows]
+    lines += ["  " + line for line in aligned(rows, str.rjust)]
     if not schedule:
         return "\n".join(
             [*lines, "", "A lower bound is 0, so Theorem 4 promises nothing at this τ."]

@@ -9,6 +9,7 @@ from impl.classes.table import Table
 from impl.hypothesis_class import H, HypothesisClass
 from impl.learners.catalogue import Learned
 from impl.learners.run import Outcome, Step
+from splitindex.columns import aligned
 
 LONG_NUMBER = re.compile(r"(?<![^,])-?\d+(/[1-9]\d{8,}|\.\d{12,})(?![^,])")
 MEANINGS = {
@@ -69,11 +70,6 @@ def _trace_lines(steps: list[dict[str, Any]]) -> list[str]:
     keys = [key for key in steps[0] if any(step[key] is not None for step in steps)]
     rows = [keys, *([_cell(step[key]) for key in keys] for step in steps)]
     return [*aligned(rows), ""]
-
-
-def aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _cell(value: object) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from properties.kit.check import Basis, ClassResult
 from properties.verification import Result
+from splitindex.columns import aligned
 from theory.claim import Claim
 
 BASES = {
@@ -43,8 +44,7 @@ def _testing(result: Result) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join(aligned(rows))
 
 
 def failure(result: Result, rerun: str | None, lines: Sequence[str] = ()) -> str:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from statistics import median
 
 from properties.sweep import Record, grouped
-from splitindex.learn_output import aligned
+from splitindex.columns import aligned
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

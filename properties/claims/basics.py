@@ -79,13 +79,10 @@ class Edge(NamedTuple):
 def bind_edge(case: Edge, _: object) -> Binding:
     space, hypotheses = case.members
     world = World(space, hypotheses[: case.size])
-    table = Table(list(world.labels.values()), world.cells.masses)
     length = space.distance(*hypotheses[:2])
     values = {
         **world.values(),
-        "Splittable": lambda _, *parameters: decided_by_solver(table)["Splittable"](
-            anything, *parameters
-        ),
+        "Splittable": world.is_splittable,
         "S": world.hypotheses.__contains__,
         "h": hypotheses[0],
         "g": hypotheses[1],
