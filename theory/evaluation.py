@@ -117,6 +117,8 @@ def _compile(term: Term) -> _Compiled:
         case "expect":
             sort = term.args[0].sort[0]
             return lambda values, stack: _mean(parts[0](values, stack), values[str(sort)])
+        case "unspecified":
+            return _undefined
     operation = _OPERATIONS[term.op]
     return lambda *scope: operation(*[part(*scope) for part in parts])
 
@@ -132,6 +134,10 @@ def _compile_call(term: Term) -> _Compiled:
 def _enter(body: _Compiled, values: Values, stack: tuple[Any, ...], first: Any, *rest: Any) -> Any:
     result = body(values, (first, *stack))
     return result(*rest) if rest else result
+
+
+def _undefined(*_scope: object) -> Any:
+    raise ArithmeticError("a function is used outside its domain")
 
 
 def _exact(value: Any) -> Any:

@@ -115,14 +115,14 @@ def ratio_times_divisor(a: Term, b: Term) -> Theorem:
 
 @_lemma
 def power_of_zero_exponent(b: Term) -> Theorem:
-    """b⁰ = 1."""
-    return by(equal(power(b, 0), 1), exp_of_zero())
+    """b ≥ 0 ⇒ b⁰ = 1."""
+    return by((b >= 0) >> equal(power(b, 0), 1), exp_of_zero())
 
 
 @_lemma
-def power_nonnegative(b: Term, a: Term) -> Theorem:
-    """bᵃ ≥ 0, and bᵃ > 0 if b > 0."""
-    return by((power(b, a) >= 0) & ((b > 0) >> (power(b, a) > 0)), exp_positive(a * log(b)))
+def power_positive(b: Term, a: Term) -> Theorem:
+    """b > 0 ⇒ bᵃ > 0."""
+    return by((b > 0) >> (power(b, a) > 0), exp_positive(a * log(b)))
 
 
 @_lemma
@@ -138,7 +138,7 @@ def power_monotone(b: Term, c: Term, a: Term) -> Theorem:
     small, large = a * log(b), a * log(c)
     scaled = algebra(given([b > 0, b <= c, a >= 0], small <= large), log_monotone(b, c))
     goal = given([b >= 0, b <= c, a >= 0], power(b, a) <= power(c, a))
-    at_zero = by(equal(a, 0) >> equal(power(c, a), 1), power_of_zero_exponent(c))
+    at_zero = by(given([c >= 0, equal(a, 0)], equal(power(c, a), 1)), power_of_zero_exponent(c))
     return by(goal, scaled, exp_monotone(small, large), exp_positive(large), at_zero)
 
 

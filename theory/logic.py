@@ -6,11 +6,11 @@ last four more tightly than comparisons, so write `(a < b) & (b < c)`.
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from functools import reduce
+from functools import cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from theory.kernel.terms import BOOL, INT, REAL, Operand, Term, as_term, bind, make, variable
+from theory.kernel.terms import BOOL, INT, REAL, Operand, Sort, Term, as_term, bind, make, variable
 
 
 class Binding(IntEnum):
@@ -119,20 +119,30 @@ greatest = define(
     Notation("Greatest", "max({0}, {1})", r"\max({0}, {1})"), [_a, _b], if_else(_a <= _b, _b, _a)
 )
 
-# These mean what they say for b > 0 only, which a proof has to show. So nothing divides by zero.
-ratio = define(
+
+def _partial(notation: Notation, parameters: Sequence[Term], domain: Term, value: Term) -> Term:
+    """A function of which nothing follows outside its domain: there it is an unknown one."""
+    sort = function(parameters, value).sort
+    unknown = make("unspecified", data=(f"{notation.name}Elsewhere", sort))
+    return define(notation, parameters, if_else(domain, value, unknown(*parameters)))
+
+
+ratio = _partial(
     Notation("Ratio", "{0.product}/{1.atom}", r"\frac{{{0}}}{{{1}}}", Binding.QUOTIENT),
     [_a, _b],
-    _a * exp(-log(_b)),
+    domain=_b > 0,
+    value=_a * exp(-log(_b)),
 )
-lg = define(Notation("Lg", "lg({0})", r"\lg({0})"), [_b], ratio(log(_b), log(2)))
-root = define(Notation("Root", "√{0.atom}", r"\sqrt{{{0}}}"), [_b], exp(log(_b) / 2))
-# For b ≥ 0 and a ≥ 0, with 0⁰ = 1.
-power = define(
+root = _partial(
+    Notation("Root", "√{0.atom}", r"\sqrt{{{0}}}"), [_b], domain=_b > 0, value=exp(log(_b) / 2)
+)
+power = _partial(
     Notation("Power", "{0.atom}^{1.atom}", r"{{{0.atom}}}^{{{1}}}", Binding.POWER),
     [_b, _a],
-    if_else(_b > 0, exp(_a * log(_b)), indicator(equal(_a, 0))),
+    domain=(_b > 0) | (equal(_b, 0) & (_a >= 0)),
+    value=if_else(_b > 0, exp(_a * log(_b)), indicator(equal(_a, 0))),  # 0⁰ = 1
 )
+lg = define(Notation("Lg", "lg({0})", r"\lg({0})"), [_b], ratio(log(_b), log(2)))
 PI = variable("π", REAL)  # the kernel knows nothing of it; evaluation gives it its value
 
 
@@ -140,7 +150,7 @@ def in_range(index: Operand, n: Operand) -> Term:
     return (as_term(index) >= 0) & (as_term(index) < n)
 
 
-_EVERY = define(
+EVERY = define(
     Notation(
         "Every",
         "∀{0.variable}<{1.atom}: {0.body}",
@@ -150,7 +160,7 @@ _EVERY = define(
     [_holds, _n],
     forall(_i, in_range(_i, _n) >> _holds(_i)),
 )
-_SOME = define(
+SOME = define(
     Notation(
         "Some",
         "∃{0.variable}<{1.atom}: {0.body}",
@@ -171,12 +181,12 @@ _COUNT = define(
 
 def every(index: Term, n: Operand, formula: Term) -> Term:
     """The formula holds for each of index = 0, ..., n−1."""
-    return _EVERY(bind(index, formula), n)
+    return EVERY(bind(index, formula), n)
 
 
 def some(index: Term, n: Operand, formula: Term) -> Term:
     """The formula holds for one of index = 0, ..., n−1."""
-    return _SOME(bind(index, formula), n)
+    return SOME(bind(index, formula), n)
 
 
 def count(index: Term, n: Operand, formula: Term) -> Term:
@@ -184,11 +194,15 @@ def count(index: Term, n: Operand, formula: Term) -> Term:
     return _COUNT(bind(index, formula), n)
 
 
-def probability(sample: Term, event: Term) -> Term:
-    holds = variable("A", sample.sort, BOOL)
+@cache
+def probability_over(sort: Sort) -> Term:
+    """The probability of a set of points, or of outcomes."""
+    holds, sample = variable("A", sort, BOOL), variable("t", sort)
     notation = Notation(
         "Probability", "P{{{0.variable}: {0.body}}}", r"P\{{{0.variable} : {0.body}\}}"
     )
-    return define(notation, [holds], expectation(sample, indicator(holds(sample))))(
-        bind(sample, event)
-    )
+    return define(notation, [holds], expectation(sample, indicator(holds(sample))))
+
+
+def probability(sample: Term, event: Term) -> Term:
+    return probability_over(sample.sort)(bind(sample, event))

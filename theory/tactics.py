@@ -22,6 +22,7 @@ from theory.kernel.terms import (
 from theory.logic import given
 from theory.syntax import bound_variable, conjuncts, expose
 
+MOST_INSTANCES = 5000  # nested quantifiers multiply them
 _SERIALS = count()
 
 
@@ -105,6 +106,8 @@ def _instantiate(formula: Term, true: bool, pool: list[Term], found: dict[Term, 
             if fits(value.sort, universal.args[0].sort[0]):
                 case = specialise(assume(universal), value)
                 if (key := universal >> case.conclusion) not in found:
+                    if len(found) >= MOST_INSTANCES:
+                        raise KernelError(f"by: `at` makes over {MOST_INSTANCES:,} instances")
                     found[key] = discharge(universal, case)
                     _instantiate(case.conclusion, True, pool, found)
 

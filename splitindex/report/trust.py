@@ -19,7 +19,8 @@ RULES = (
 )
 SOURCES = {
     "kernel/terms.py": "typed terms and substitution",
-    "kernel/smt.py": "the translation to SMT-LIB, and the calls of the solvers",
+    "kernel/smt.py": "the translation to SMT-LIB",
+    "kernel/solvers.py": "the calls of the solvers",
     "kernel/rules.py": "the rules and the axioms",
     "logic.py": "what each notation abbreviates",
     "certificate.py": "the checker of the index's certificates",

@@ -1,11 +1,15 @@
 """Each rule refuses misuse, and each known way to a fake proof is closed."""
 
+import copy
 import dataclasses
+import pickle
 from fractions import Fraction
+from functools import reduce
 
 import pytest
 import sympy
 
+from theory.exponentials import exp_of_zero, exp_positive
 from theory.kernel import rules, smt
 from theory.kernel.rules import (
     Countermodel,
@@ -30,8 +34,10 @@ from theory.logic import (
     if_else,
     indicator,
     log,
+    power,
     probability,
     ratio,
+    root,
     total,
 )
 from theory.tactics import Proof, by
@@ -126,27 +132,6 @@ def test_induction_checks_its_base_its_step_and_its_variable():
 def test_solve_gives_a_countermodel():
     with pytest.raises(Countermodel, match="a = 0"):
         solve(a * a > 0)
-
-
-@pytest.mark.parametrize("answer", ["sat", "unknown", '(error "x")unsat', ""])
-def test_solve_needs_cvc5_too(monkeypatch, answer):
-    monkeypatch.setattr(rules, "ask_cvc5", lambda text: answer)
-    with pytest.raises(KernelError, match="cvc5"):
-        solve(a <= a)
-
-
-def test_both_solvers_find_models():
-    text = smt.Script([a * a > 2, a < 0]).text
-    assert (smt.ask_z3(text)[0], smt.ask_cvc5(text)) == ("sat", "sat")
-
-
-@pytest.mark.parametrize(("limit", "solver"), [("Z3_LIMIT", "z3"), ("CVC5_LIMIT", "cvc5")])
-def test_running_out_of_work_is_no_proof(monkeypatch, limit, solver):
-    monkeypatch.setattr(smt, limit, 1)
-    for ask in ("ask_z3", "ask_cvc5"):
-        monkeypatch.setattr(rules, ask, getattr(smt, ask).__wrapped__)
-    with pytest.raises(KernelError, match=f"{solver} answers"):
-        solve(a * a + b * b >= 2 * a * b)
 
 
 @pytest.mark.parametrize(
@@ -267,3 +252,50 @@ def test_a_witness_cannot_escape_its_proof():
     proof.obtain(b, by(exists(a, a > 0), at=[1]))
     with pytest.raises(KernelError, match="free in an open hypothesis"):
         proof.qed("")
+
+
+@pytest.mark.parametrize(
+    "unfounded",
+    [
+        ratio(1, -1) > 0,
+        ratio(1, 0) > 0,
+        equal(ratio(0, 0), 0),
+        equal(ratio(2, 0), 2 * ratio(1, 0)),
+        root(0) > 0,
+        root(-1) > 0,
+        equal(power(-2, 2), 0),
+        equal(power(-2, 0), 1),
+        equal(power(0, -1), 0),
+        equal(power(-2, 2), ratio(-2, -2)),
+    ],
+    ids=str,
+)
+def test_nothing_follows_outside_a_domain(unfounded):
+    facts = [exp_positive(c * log(base)) for base in (0, -1) for c in (1, Fraction(1, 2))]
+    facts += [exp_positive(-log(base)) for base in (0, -1)]
+    for formula in (unfounded, ~unfounded):
+        with pytest.raises(Countermodel):
+            solve(formula, facts)
+
+
+def test_inside_its_domain_a_function_is_known():
+    facts = exp_positive(-log(b)), exp_positive(log(b) / 2), exp_of_zero()
+    known = (ratio(1, b) > 0) & (root(b) > 0) & equal(power(b, 0), 1) & equal(power(0, b), 0)
+    assert establishes(solve((b > 0) >> known, facts), (b > 0) >> known)
+
+
+def test_a_copy_of_a_term_is_that_term():
+    term = probability(x, event(x)) >= ratio(a, b)
+    assert copy.deepcopy(term) is term
+    assert pickle.loads(pickle.dumps(term)) is term
+
+
+def test_a_term_too_large_to_write_out_is_refused():
+    with pytest.raises(KernelError, match="at most 1,000,000 parts"):
+        reduce(lambda term, _: term * term, range(40), a)
+
+
+def test_too_many_instances_are_refused():
+    names = [variable(f"a{place}", REAL) for place in range(8)]
+    with pytest.raises(KernelError, match="over 5,000 instances"):
+        by(b > 0, assume(forall(names, sum(names) > b)), at=range(10))

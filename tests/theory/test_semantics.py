@@ -10,7 +10,7 @@ from tests.theory.terms import a, b, event, formulas, i, models, n, numbers, rat
 from theory import enclosure
 from theory.enclosure import Enclosure, Undecided
 from theory.evaluation import SHORTCUTS, evaluate, slack
-from theory.kernel import rules, smt
+from theory.kernel import rules, smt, solvers
 from theory.kernel.terms import bind, normal
 from theory.logic import ceiling, count, equal, every, if_else, lg, log, power, ratio, root, some
 
@@ -53,7 +53,9 @@ def test_the_solvers_agree_with_direct_evaluation(formula, model):
     fixed = [equal(name, model[name.data[0]]) for name in (a, b, n)]
     text = smt.Script([*fixed, formula]).text
     expected = "sat" if evaluate(formula, model) else "unsat"
-    assert (smt.ask_z3(text)[0], smt.ask_cvc5(text)) == (expected, expected)
+    assert solvers.ask_z3(text, solvers.Z3_WORK).verdict == expected
+    for coverings in (False, True):
+        assert solvers.ask_cvc5(text, solvers.CVC5_WORK, coverings=coverings) == expected
 
 
 @given(models())

@@ -5,7 +5,8 @@ from dataclasses import InitVar, dataclass
 from functools import wraps
 from typing import NamedTuple, ParamSpec
 
-from theory.kernel.smt import Script, ask_cvc5, ask_z3
+from theory.kernel.smt import Script
+from theory.kernel.solvers import ask
 from theory.kernel.terms import BOOL, INT, KernelError, Operand, Term, as_term, bind, make, normal
 
 _SEAL = object()
@@ -104,15 +105,13 @@ def solve(goal: Term, facts: Iterable[Theorem] = (), name: str = "") -> Theorem:
     sources = list(facts)
     script = Script([*(fact.conclusion for fact in sources), ~goal])
     step = f"the step {name!r}" if name else "a step"
-    answer, model = ask_z3(script.text)
+    answer, model = ask(script.text)
     if answer == "sat":
         shown = {term.data[0]: model[key] for key, term in script.variables.items() if key in model}
         values = ", ".join(f"{key} = {value}" for key, value in shown.items())
         raise Countermodel(f"solve: {step} has a countermodel: {values}")
     if answer != "unsat":
-        raise KernelError(f"solve: z3 answers {answer} on {step}")
-    if (answer := ask_cvc5(script.text)) != "unsat":
-        raise KernelError(f"solve: cvc5 answers {answer} on {step}")
+        raise KernelError(f"solve: {answer} on {step}")
     return _derive(goal, *sources, step=[Obligation(name, goal, script.text)])
 
 

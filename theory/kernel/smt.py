@@ -1,12 +1,9 @@
-"""Quantifier-free steps, written in SMT-LIB and decided by both z3 and cvc5."""
+"""Quantifier-free steps, written in SMT-LIB."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from theory.kernel.terms import ARITHMETIC, BOOL, INT, ORDER, REAL, Sort, Term, normal
 
-# Counts of solver work, not seconds, so that a verdict does not depend on the machine.
-Z3_LIMIT, CVC5_LIMIT = 20_000_000, 500_000
 INTERPRETED = (*ARITHMETIC, *ORDER, "=", "not", "and", "or", "=>", "ite")
 
 
@@ -70,34 +67,3 @@ def _shape(term: Term, parts: list[Term]) -> object:
             children.append(None)
             parts.append(arg)
     return term.op, term.data, tuple(children)
-
-
-@cache
-def ask_z3(text: str) -> tuple[str, dict[str, str]]:
-    """`sat`, `unsat` or `unknown`, and the model if there is one."""
-    import z3
-
-    solver = z3.SimpleSolver(ctx=z3.Context())
-    solver.set(rlimit=Z3_LIMIT)
-    solver.from_string(text)
-    answer = str(solver.check())
-    model = solver.model() if answer == "sat" else {}
-    return answer, {str(name): str(model[name]) for name in model}
-
-
-@cache
-def ask_cvc5(text: str) -> str:
-    """`sat`, `unsat` or `unknown`."""
-    import cvc5
-
-    terms = cvc5.TermManager()
-    solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
-    solver.setOption("rlimit-per", str(CVC5_LIMIT))
-    solver.setOption("nl-cov", "true")  # complete for polynomials, unlike the default
-    solver.setOption("nl-ext", "light")
-    parser = cvc5.InputParser(solver, symbols)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "step")
-    output = ""
-    while not (command := parser.nextCommand()).isNull():
-        output += command.invoke(solver, symbols)
-    return output.strip()

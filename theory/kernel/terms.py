@@ -22,6 +22,7 @@ Operand: TypeAlias = "Term | int | Fraction"
 
 BOOL, INT, REAL, POINT, HYPOTHESIS, OUTCOME = "Bool Int Real Point Hypothesis Outcome".split()  # noqa: SIM905
 ARITHMETIC, ORDER = ("+", "-", "*"), ("<", "<=", ">", ">=")
+MOST_NODES = 10**6  # a term that shares its parts is small to build, but not to write out
 
 
 class KernelError(Exception):
@@ -35,13 +36,17 @@ def _operator(op: str, *, reflected: bool = False) -> Callable[["Term", Operand]
 class Term(Basic):
     """A node: an operator, its `args`, and for leaves and binders some `data`. Built by `make`."""
 
-    __slots__ = ("data", "free", "loose", "op", "sort")
+    __slots__ = ("data", "free", "loose", "nodes", "op", "sort")
     args: tuple["Term", ...]
     op: str
     data: Any
     sort: Sort
     free: frozenset["Term"]
     loose: frozenset[tuple[int, Sort]]  # the bound variables whose binders lie outside
+    nodes: int
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _node, (self.op, self.args, self.data)
 
     def _hashable_content(self) -> tuple[object, ...]:
         return self.op, self.data, self.args
@@ -105,6 +110,9 @@ def _node(op: str, args: tuple[Term, ...], data: Any) -> Term:
     term.loose = frozenset([data] if op == "bound" else []).union(*(a.loose for a in args))
     if op == "lambda":
         term.loose = frozenset((index - 1, sort) for index, sort in term.loose if index)
+    term.nodes = 1 + sum(arg.nodes for arg in args)
+    if term.nodes > MOST_NODES:
+        raise KernelError(f"a term may have at most {MOST_NODES:,} parts")
     return term
 
 
@@ -120,7 +128,7 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
     numeric = all(sort in (INT, REAL) for sort in sorts)
     result: Sort
     match op, *sorts:
-        case ("variable",) | ("bound",):
+        case ("variable",) | ("bound",) | ("unspecified",):  # the last is a constant with no axiom
             result = data[1]
         case ("number",) if isinstance(data, Fraction):
             result = INT if data.denominator == 1 else REAL
@@ -217,5 +225,7 @@ def _is_simple(term: Term, index: int) -> bool:
         return True
     if term.op == "sum" and term.args[0].op == "lambda":
         return is_constant(term.args[1]) and _is_simple(term.args[0].args[0], index + 1)
+    if term.op not in (*ARITHMETIC, "ite", "apply"):
+        return False
     values = term.args[1:] if term.op == "ite" else term.args
-    return term.op in (*ARITHMETIC, "ite") and all(_is_simple(part, index) for part in values)
+    return all(_is_simple(part, index) for part in values)

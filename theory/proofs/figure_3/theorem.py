@@ -16,9 +16,9 @@ from theory.definitions import (
     tau,
 )
 from theory.exponentials import (
-    power_nonnegative,
     power_of_successor,
     power_of_zero_exponent,
+    power_positive,
 )
 from theory.facts import omega
 from theory.figure_3 import K, T, alive, cover_radius, length, t, target
@@ -96,7 +96,7 @@ def _setting(constants: Constants, values: tuple[Operand, ...]) -> list[Theorem]
         use(table, t - 1),
         power_of_successor(HALF, t - 1),
         power_of_zero_exponent(HALF),
-        power_nonnegative(HALF, t),
+        power_positive(HALF, t),
         *known,
         name="each length is at least half the one before",
     )

@@ -1,0 +1,74 @@
+"""A step needs both solvers, and always ends."""
+
+import math
+import os
+import signal
+import threading
+
+import pytest
+
+from theory.kernel import solvers
+from theory.kernel.rules import Countermodel, solve
+from theory.kernel.smt import Script
+from theory.kernel.terms import REAL, KernelError, variable
+from theory.tactics import algebra
+
+a, b = variable("a", REAL), variable("b", REAL)
+SQUARES = a * a + b * b >= 2 * a * b
+# True, by Bernoulli's inequality, but neither limit on work stops the solvers on it.
+RUNAWAY = ((a >= 0) & (a <= 1)) >> (math.prod([1 - a] * 23, start=1 - a) >= 1 - 24 * a)
+
+
+@pytest.fixture(autouse=True)
+def _no_remembered_answers():
+    solvers.ask.cache_clear()
+    yield
+    solvers.ask.cache_clear()
+
+
+@pytest.mark.parametrize("answer", ["sat", "unknown", '(error "x")unsat', ""])
+def test_z3_alone_is_not_enough(monkeypatch, answer):
+    monkeypatch.setattr(solvers, "ask_cvc5", lambda *_, **__: answer)
+    verdict = solvers.decide(Script([a < a]).text, solvers.Z3_WORK, 1, 1).verdict
+    assert verdict == f"cvc5 answers {answer}"
+
+
+@pytest.mark.parametrize(
+    ("limits", "solver"), [(["Z3_WORK"], "z3"), (["CVC5_FIRST_WORK", "CVC5_WORK"], "cvc5")]
+)
+def test_running_out_of_work_is_no_proof(monkeypatch, limits, solver):
+    for limit in limits:
+        monkeypatch.setattr(solvers, limit, 1)
+    with pytest.raises(KernelError, match=f"{solver} answers unknown"):
+        solve(SQUARES)
+
+
+@pytest.mark.parametrize("limit", ["CVC5_FIRST_WORK", "CVC5_WORK"])
+def test_either_method_of_cvc5_is_enough(monkeypatch, limit):
+    monkeypatch.setattr(solvers, limit, 1)
+    assert solve(a * a >= 0).obligations
+
+
+def test_a_runaway_step_is_a_named_failure_and_the_next_step_runs(monkeypatch):
+    monkeypatch.setattr(solvers, "SECONDS", 1)
+    with pytest.raises(KernelError, match=r"no answer \(they have 1 s\).*Bernoulli"):
+        algebra(RUNAWAY, name="Bernoulli")
+    monkeypatch.undo()
+    with pytest.raises(Countermodel):
+        solve(a > 0)
+
+
+def test_ctrl_c_in_a_step_stays_an_interrupt_and_leaves_no_stale_answer():
+    solve(SQUARES)
+    process = solvers._processes[os.getpid()]
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    main = threading.main_thread().ident
+    threading.Timer(0.5, signal.pthread_kill, (main, signal.SIGINT)).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            algebra(RUNAWAY)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    assert process.poll() is not None
+    with pytest.raises(Countermodel):
+        solve(a > 0)
