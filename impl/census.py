@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from inspect import getclosurevars, isfunction
 from itertools import compress
 from math import lcm
 from numbers import Rational
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from impl.describing import form_of
 from impl.distributions import Cells, Points
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass, Labels, provides
@@ -79,6 +79,12 @@ class Census(HypothesisClass[int]):
     def weight(self, patterns: Labels) -> int:
         return sum(compress(self.weights, patterns.tolist()))
 
+    def gaps(self) -> NDArray[np.float64]:
+        """The distance of every pair of rows, in floats."""
+        shared = (self.labels * self.chances) @ self.labels.T
+        masses = shared.diagonal()
+        return np.asarray(masses[:, None] + masses - 2 * shared)
+
     def part(self, rows: Sequence[int]) -> "Census":
         """The census of these hypotheses alone."""
         weights = np.array(self.weights, dtype=object)
@@ -115,24 +121,9 @@ def checked_points(space: HypothesisClass[Any], rng: np.random.Generator, count:
     if not isinstance(points, np.ndarray) or points.shape[:1] != (count,):
         raise InputError(
             "draw_points must return a NumPy array with one point a row, "
-            f"but for count = {count} it gave {_form(points)}"
+            f"but for count = {count} it gave {form_of(points)}"
         )
     return points
-
-
-def checked_labels(space: HypothesisClass[Any], hypothesis: Any, points: Points) -> Labels:
-    given = space.label(hypothesis, points)
-    labels = np.asarray(given)
-    if labels.shape != (len(points),):
-        raise InputError(
-            f"label must return one label a point, but for {len(points)} it gave {_form(given)}"
-        )
-    if labels.dtype != bool and len(odd := np.flatnonzero((labels != 0) & (labels != 1))):
-        raise InputError(
-            f"a label must be False or True (0 or 1), but {shown(space, hypothesis)} "
-            f"gives {labels.item(odd[0])!r} at the point {points[odd[:1]].tolist()[0]}"
-        )
-    return labels.astype(bool)
 
 
 def checked_cells(space: HypothesisClass[Any], hypotheses: Sequence[Any]) -> Cells:
@@ -146,26 +137,3 @@ def checked_cells(space: HypothesisClass[Any], hypotheses: Sequence[Any]) -> Cel
         if not isinstance(mass, Rational) or mass < 0:
             raise InputError(f"the mass of a cell must be a Fraction of at least 0, not {mass!r}")
     return cells
-
-
-def _form(value: object) -> str:
-    if isinstance(value, np.ndarray):
-        return f"an array of shape {value.shape}"
-    return "None" if value is None else f"a {type(value).__name__}"
-
-
-def shown(space: HypothesisClass[Any], hypothesis: Any) -> str:
-    """A hypothesis on one line, with all its digits."""
-    with np.printoptions(floatmode="unique", legacy="1.25"):
-        text = space.describe(hypothesis) if provides(space, "describe") else contents(hypothesis)
-    line = " ".join(str(text).split())
-    return line if line.isprintable() else ascii(line)
-
-
-def contents(value: Any) -> str:
-    """The value as text. What would print as a memory address prints what it holds."""
-    if isfunction(value):
-        return f"function({getclosurevars(value).nonlocals or value.__defaults__ or ''})"
-    if (text := str(value)) == object.__repr__(value):
-        return f"{type(value).__name__}({getattr(value, '__dict__', '')})"
-    return text

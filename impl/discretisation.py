@@ -7,12 +7,12 @@ from typing import Any, Generic
 
 import numpy as np
 
-from impl.census import Census, checked_labels, checked_points, shown
+from impl.census import Census, checked_points
 from impl.classes.table import Table
 from impl.distributions import Points
 from impl.errors import InputError
 from impl.exact import Number, proportion
-from impl.hypothesis_class import H, HypothesisClass, Labels, provides
+from impl.hypothesis_class import H, HypothesisClass, Labels, checked_labels, provides, shown
 
 TRIES = 4  # draws for each hypothesis wanted, since some are alike
 LEAST_DRAWN = 4000
@@ -32,6 +32,8 @@ class Discretisation(Table, Generic[H]):
             firsts.setdefault(row.tobytes(), position)
         super().__init__(census.labels, census.weights, names=[shown(space, h) for h in drawn])
         self.members: list[H] = [drawn[position] for position in firsts.values()]
+        place = {key: position for position, key in enumerate(firsts)}
+        self.rows_of_drawn = [place[row.tobytes()] for row in census.labels]
         self.points, self.exact = census.points, census.exact
         self.source = type(space).__name__
         self.drawn_points = None if census.exact else census.total

@@ -1,13 +1,15 @@
 """The interface that every hypothesis class shares."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from impl.describing import contents, form_of
 from impl.distributions import Cells, Points
 from impl.errors import InputError
 from impl.exact import Number, exact
@@ -26,6 +28,12 @@ class HypothesisClass(ABC, Generic[H]):
     """
 
     vc_dimension: int | None = None
+
+    def __init_subclass__(cls) -> None:
+        """Our code reads labels through `predict`, so a class's own version is checked too."""
+        super().__init_subclass__()
+        if cls.predict is not HypothesisClass.predict and not hasattr(cls.predict, "is_checked"):
+            cls.predict = _checking(cls.predict)  # type: ignore[method-assign]
 
     @abstractmethod
     def draw_points(self, rng: np.random.Generator, count: int) -> Points:
@@ -52,7 +60,7 @@ class HypothesisClass(ABC, Generic[H]):
 
     def predict(self, hypotheses: Sequence[H], points: Points) -> Labels:
         """The labels, hypotheses by points."""
-        rows = [self.label(hypothesis, points) for hypothesis in hypotheses]
+        rows = [checked_labels(self, hypothesis, points) for hypothesis in hypotheses]
         return np.array(rows, dtype=bool).reshape(len(rows), len(points))
 
     def distance(self, first: H, second: H) -> Fraction:
@@ -86,6 +94,51 @@ class HypothesisClass(ABC, Generic[H]):
 
     def describe(self, hypothesis: H) -> str:
         return str(hypothesis)
+
+
+def checked_labels(space: HypothesisClass[H], hypothesis: H, points: Points) -> Labels:
+    """The one call of a class's `label`. Signs and scores must not be read as all true."""
+    given = space.label(hypothesis, points)
+    if np.shape(given) != (len(points),):
+        raise InputError(
+            f"label must return one label a point, but for {len(points)} it gave {form_of(given)}"
+        )
+    return np.array(_as_labels(space, [hypothesis], points, np.asarray(given)[None])[0])
+
+
+def _checking(predict: Callable[..., Any]) -> Callable[..., Labels]:
+    @wraps(predict)
+    def checked(space: HypothesisClass[H], hypotheses: Sequence[H], points: Points) -> Labels:
+        given, shape = predict(space, hypotheses, points), (len(hypotheses), len(points))
+        if np.shape(given) != shape:
+            raise InputError(
+                f"predict must return a boolean array of shape {shape} here, not {form_of(given)}"
+            )
+        return _as_labels(space, hypotheses, points, np.asarray(given))
+
+    checked.is_checked = True  # type: ignore[attr-defined]
+    return checked
+
+
+def _as_labels(
+    space: HypothesisClass[H], hypotheses: Sequence[H], points: Points, given: NDArray[Any]
+) -> Labels:
+    if given.dtype == bool:
+        return given
+    for row, column in np.argwhere((given != 0) & (given != 1))[:1].tolist():
+        raise InputError(
+            f"a label must be False or True (0 or 1), but {shown(space, hypotheses[row])} gives "
+            f"{given.item(row, column)!r} at the point {points[column : column + 1].tolist()[0]}"
+        )
+    return given.astype(bool)
+
+
+def shown(space: HypothesisClass[H], hypothesis: H) -> str:
+    """A hypothesis on one line, with all its digits. Different ones may yet look alike."""
+    with np.printoptions(floatmode="unique", legacy="1.25"):
+        text = space.describe(hypothesis) if provides(space, "describe") else contents(hypothesis)
+    line = " ".join(str(text).split())
+    return line if line.isprintable() else ascii(line)
 
 
 def nudge(rng: np.random.Generator, reach: Fraction) -> Fraction:

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 _STUB = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
-_MODULE_OF = {name: module for module, name in re.findall(r"from (\S+) import (\w+)", _STUB)}
-__all__ = sorted(_MODULE_OF)
+_LEDGER = {name: module for module, name in re.findall(r"from (\S+) import (\w+)", _STUB)}
+__all__ = sorted(_LEDGER)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _MODULE_OF:
+    if name not in _LEDGER:
         raise AttributeError(f"module 'splitindex' has no attribute {name!r}")
-    return getattr(import_module(_MODULE_OF[name]), name)
+    return getattr(import_module(_LEDGER[name]), name)
 
 
 def __dir__() -> list[str]:

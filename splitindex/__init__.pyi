@@ -38,8 +38,8 @@ from impl.learners.schedule import finite_schedule as finite_schedule
 from impl.learners.splitting import figure_3 as figure_3
 from impl.learners.splitting import splitting as splitting
 from impl.measures import measure as measure
-from properties.kit.claims import splitting_claim as splitting_claim
 from properties.kit.measuring import distance_bounds as distance_bounds
+from properties.kit.own_claims.claims import splitting_claim as splitting_claim
 from properties.sweep import Sweep as Sweep
 from splitindex.kit import CheckFailed as CheckFailed
 from splitindex.kit import check_class as check_class

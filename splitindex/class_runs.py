@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import cast
 from uuid import UUID, uuid4
 
+from properties.engine.property import Profile
 from properties.kit.check import Check, ClassResult, Space
 from properties.kit.checks import FIRST, checks_for
-from properties.property import Profile
 from splitindex.classes import CLASSES, load_class
 from splitindex.kit import ClassReport, run_checks
 from splitindex.running import results_as_they_come

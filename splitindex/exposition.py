@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from inspect import getdoc
 from textwrap import fill
 
-from properties.judge import Failure
-from properties.verification import check_proof
+from properties.engine.judge import Failure
+from properties.engine.status import check_proof
 from theory import ledger
-from theory.claim import Claim
-from theory.facts import FACTS
+from theory.claims.claim import Claim
+from theory.claims.facts import FACTS
 from theory.kernel.rules import AXIOMS
-from theory.printing import as_text, glossary
-from theory.syntax import as_written, conjuncts
+from theory.language.printing import as_text, glossary
+from theory.language.syntax import as_written, conjuncts
 
 
 def _wrapped(text: str, depth: int = 1) -> str:
@@ -56,7 +56,7 @@ def _refutation(claim: Claim) -> Iterator[str]:
     yield "\nThe step that does not follow"
     yield _wrapped(claim.gap)
     yield f"\nRepaired as {claim.repaired_by}"
-    yield _wrapped(ledger.claim(claim.repaired_by).summary)
+    yield _wrapped(ledger.LEDGER[claim.repaired_by].summary)
     yield "\nThe paper's conclusions stand."
 
 

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass
+from properties.engine.property import Profile
 from properties.kit.check import Check, ClassResult
 from properties.kit.checks import FIRST, checks_for, not_checked
-from properties.kit.claims import SplittingClaim
-from properties.property import Profile
+from properties.kit.own_claims.claims import SplittingClaim
 from splitindex.outcome import class_evidence, class_failure, footnotes, table, verdict
 from splitindex.running import known_ids
 from splitindex.user_files import instance_of

@@ -46,8 +46,7 @@ from theory.kernel.terms import (
     Term,
     variable,
 )
-from theory.lemmas import averaged, monotone, probability_bounds, summed
-from theory.logic import (
+from theory.language.logic import (
     count,
     define,
     equal,
@@ -62,8 +61,10 @@ from theory.logic import (
     root,
     some,
 )
-from theory.proofs.averaging import averaging, empty_set_is_split
+from theory.library.probability import probability_bounds
+from theory.proofs.lemma_1 import averaging, empty_set_is_split
 from theory.tactics import Proof, algebra, by, by_induction, for_all, use
+from theory.tactics.termwise import averaged, monotone, summed
 
 __all__ = [
     "BOOL",
@@ -141,7 +142,7 @@ def theorem(claim_id: str, **values: Operand) -> Theorem:
 
     A variable is named as it is here: `theorem("lemma-1", alpha=Fraction(1, 2), S=H)`.
     """
-    if claim_id not in ledger.MODULE_OF or not (claim := ledger.claim(claim_id)).proof:
+    if claim_id not in ledger.LEDGER or not (claim := ledger.LEDGER[claim_id]).proof:
         raise InputError(f"the ledger has no proof of {claim_id!r}")
     names = {name: getattr(definitions, name, None) for name in values}
     for name, found in names.items():

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from textwrap import indent
 from typing import Any
 
+from properties.engine.status import Result
 from properties.kit.check import Basis, ClassResult
-from properties.verification import Result
 from splitindex.columns import aligned
-from theory.claim import Claim
+from theory.claims.claim import Claim
 
 BASES = {
     Basis.EXACT: "each case was decided exactly, on the class itself",

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
 from impl.errors import InputError
-from properties.property import Profile
-from properties.verification import Result, verify_id
-from theory.ledger import MODULE_OF
+from properties.engine.property import Profile
+from properties.engine.status import Result
+from properties.ledger import verify_id
+from theory.ledger import LEDGER
 
 
-def known_ids(asked: Iterable[str], among: Collection[str] = MODULE_OF) -> list[str]:
+def known_ids(asked: Iterable[str], among: Collection[str] = LEDGER) -> list[str]:
     """The ids asked for, each once, or all of them if there are none."""
     ids = list(dict.fromkeys(claim_id.lower() for claim_id in asked))
     for claim_id in ids:

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from impl.census import shown
 from impl.classes.table import Table
 from impl.discretisation import Discretisation, discretise
 from impl.errors import InputError
@@ -25,7 +24,8 @@ def for_learning(
         return _noted(space), list(targets)
     with running_user_code():
         members = [_find(space, text) for text in targets]
-        return _noted(discretise(space, include=members)), [shown(space, h) for h in members]
+        table = discretise(space, include=members)
+        return _noted(table), [table.names[row] for row in table.rows_of_drawn[: len(members)]]
 
 
 def for_solver(
@@ -40,7 +40,7 @@ def for_solver(
         near = radius if members else None
         table = discretise(space, SOLVER_HYPOTHESES, SOLVER_POINTS, include=members, radius=near)
         _noted(table)
-        return table, None if centre is None else shown(space, members[0])
+        return table, None if centre is None else table.names[0]
 
 
 def caveat(space: HypothesisClass[Any]) -> dict[str, str]:

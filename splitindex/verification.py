@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from properties.engine.property import Profile
+from properties.engine.status import Result
 from properties.kit.check import ClassResult
-from properties.property import Profile
-from properties.verification import Result
 from splitindex import outcome
 from splitindex.running import known_ids, results_as_they_come
 from splitindex.terminal import progress
@@ -39,7 +39,7 @@ class Verification:
 
             checks = [result for result in self.results if isinstance(result, ClassResult)]
             return ClassReport(checks, self.not_checked).text(self.rerun)
-        rows = [(r.id, r.status, outcome.evidence(ledger.claim(r.id), r)) for r in self.results]
+        rows = [(r.id, r.status, outcome.evidence(ledger.LEDGER[r.id], r)) for r in self.results]
         failures = [outcome.failure(r, self.rerun(r.id)) for r in self.results if not r.ok]
         return "\n\n".join([outcome.table(rows), *failures, outcome.verdict(self.results)])
 

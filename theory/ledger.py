@@ -1,48 +1,23 @@
-"""Every claim, in the order of the paper, and the module of `theory.claims` that states it."""
+"""The ledger: every claim by its id, in the order of the paper, joined to its proof."""
 
-from importlib import import_module
+from dataclasses import replace
+from functools import partial
 
-from theory.claim import Claim
+from theory import claims, proofs
+from theory.claims.claim import Claim
 
-MODULE_OF = {
-    "binary-search": "learners",
-    "circle-lower": "optimal",
-    "circle-upper": "learners",
-    "lifted-upper": "learners",
-    "lifted-draws": "optimal",
-    "pseudometric": "basics",
-    "diameter": "basics",
-    "footnote-2": "basics",
-    "footnote-2-repaired": "basics",
-    "lemma-1": "core",
-    "lemma-1-sharp": "core",
-    "theorem-2": "lower_bounds",
-    "theorem-2-miss": "lower_bounds",
-    "theorem-2-adversary": "lower_bounds",
-    "theorem-2-repaired": "lower_bounds",
-    "corollary-3": "core",
-    "corollary-3-labels": "lower_bounds",
-    "corollary-3-labels-repaired": "lower_bounds",
-    "cover-size": "covers",
-    "theorem-4-finite": "upper_bound",
-    "theorem-4": "upper_bound",
-    "thresholds": "core",
-    "thresholds-tight": "line",
-    "intervals-star": "line",
-    "intervals-star-repaired": "line",
-    "intervals": "core",
-    "intervals-sharp": "line",
-    "circle-splitting": "line",
-    "intervals-warm-up": "learners",
-    "theorem-5": "sphere",
-    "theorem-5-sharp": "sphere",
-    "theorem-5-plane": "plane",
-    "teaching": "discussion",
-    "good-chance": "discussion",
-    "naive-strategy": "learners",
-}
+_PROOFS = {name: proof for topic in proofs.TOPICS for name, proof in topic.PROOFS.items()}
 
 
-def claim(claim_id: str) -> Claim:
-    claims: list[Claim] = import_module(f"theory.claims.{MODULE_OF[claim_id]}").CLAIMS
-    return {stated.id: stated for stated in claims}[claim_id]
+def _with_proof(claim: Claim) -> Claim:
+    """A false variant gets the same proof, which must then fail."""
+    if claim.id not in _PROOFS:
+        return claim
+    return replace(
+        claim,
+        proof=partial(_PROOFS[claim.id], **claim.constants),
+        false_variants={name: _with_proof(false) for name, false in claim.false_variants.items()},
+    )
+
+
+LEDGER = {claim.id: _with_proof(claim) for topic in claims.TOPICS for claim in topic.CLAIMS}

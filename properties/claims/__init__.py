@@ -1,1 +1,1 @@
-"""How each statement is tested. Each module maps ids to their `PROPERTIES`."""
+"""The properties of each claim, under the name of the file that states it."""

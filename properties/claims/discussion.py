@@ -1,28 +1,42 @@
-"""The measures of finite classes, and the chance that a point of disagreement splits."""
+"""The measures of finite classes, and querying random points of disagreement."""
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
+from itertools import accumulate
 from math import ceil, sqrt
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from hypothesis import strategies as st
 
+from impl.classes.lifted import LiftedCircle
 from impl.classes.line import Intervals
 from impl.classes.table import Table
 from impl.constructions import Boxes
 from impl.edges import Edges
 from impl.geometry import disagreement_region
 from impl.index import splitting_index
+from impl.learners.cal import cal
+from impl.learners.oracle import plain
 from impl.measures import measure
-from properties.binding import anything, edge_values
-from properties.property import Binding, Floor, Profile, Property
-from properties.slab import equator_density, sphere_values
-from properties.strategies.common import HAIR, EdgeCase, shares
-from properties.strategies.line import interval_edges
+from properties.claims.shared import bind_run, chances
+from properties.engine.property import Binding, Floor, Profile, Property
+from properties.models.runs import Task, Watched, chance_of, chance_values, labels_up_to
+from properties.models.sphere import equator_density, sphere_values
+from properties.models.splitting import EdgeCase, anything, edge_values
+from properties.strategies import hard_tasks as hard
+from properties.strategies.common import HAIR, shares
+from properties.strategies.line import (
+    interval_edges,
+)
 from properties.strategies.sphere import Plan, plane_edges, plans
 from properties.strategies.tables import accuracies, all_classes, table_edges, tables
-from theory.enclosure import PI, Enclosure
+from properties.strategies.tasks import lifted_tasks, threshold_tasks
+from theory import definitions as the
+from theory.claims import discussion as stated
+from theory.language.enclosure import PI, Enclosure
+from theory.language.evaluation import Values
 
 TableCase = tuple[Table, Fraction]
 
@@ -43,16 +57,16 @@ def bind_teaching(case: TableCase, _: object) -> Binding:
     table, epsilon = case
     measures = measure(table, time_limit=None)
     values = {
-        "Members": len(table.hypotheses),
-        "Points": len(table.distribution.masses),
-        "LeastMass": min(table.distribution.masses),
-        "ε": epsilon,
-        "Index": splitting_index(table, epsilon, time_limit=None).lower,
-        "TD": measures.teaching_dimension.value,
-        "XTD": measures.extended_teaching_dimension.value,
-        "Star": measures.star_number.value,
-        "Queries": measures.optimal_queries.value,
-        "VC": measures.vc_dimension.value,
+        stated.members: len(table.hypotheses),
+        stated.points: len(table.distribution.masses),
+        stated.least_mass: min(table.distribution.masses),
+        the.epsilon: epsilon,
+        stated.index: splitting_index(table, epsilon, time_limit=None).lower,
+        stated.teaching_dimension: measures.teaching_dimension.value,
+        stated.xtd: measures.extended_teaching_dimension.value,
+        stated.star_number: measures.star_number.value,
+        stated.queries: measures.optimal_queries.value,
+        stated.vc_dimension: measures.vc_dimension.value,
     }
     return Binding(values, trivial=not table.long_edges(epsilon).size)
 
@@ -60,15 +74,15 @@ def bind_teaching(case: TableCase, _: object) -> Binding:
 ChanceCase = tuple[EdgeCase, Fraction]
 
 
-def _ball(radius: Fraction, rho: Fraction, dimension: int | None = None) -> dict[str, Any]:
+def _ball(radius: Fraction, rho: Fraction, dimension: int | None = None) -> Values:
     """A ball in any class, or on the sphere of this dimension."""
     return {
-        "H": anything,
-        "r": radius,
-        "ρ": rho,
-        "D": dimension,
-        "UniformOnSphere": lambda d: d is not None,
-        "AroundHeavyInterval": False,
+        the.H: anything,
+        the.radius: radius,
+        the.rho: rho,
+        the.D: dimension,
+        the.uniform: lambda d: d is not None,
+        stated.around_interval: False,
     }
 
 
@@ -91,7 +105,7 @@ def bind_intervals(instance: ChanceCase, _: object) -> Binding:
     _, values, trivial = edge_values(case)
     radius = 4 * case.epsilon
     boxes = Boxes(cast(Intervals, case.edges.space).distribution, case.centre, radius)
-    heavy = {"AroundHeavyInterval": True, "Disagreement": boxes.between().mass}
+    heavy = {stated.around_interval: True, stated.disagreement: boxes.between().mass}
     return Binding({**values, **_ball(radius, rho), **heavy}, trivial)
 
 
@@ -101,7 +115,7 @@ def bind_plane(instance: ChanceCase, _: object) -> Binding:
     radius = 4 * case.epsilon
     rim = [case.centre - radius / 2, case.centre + radius / 2]
     disagreement = disagreement_region(case.edges.space, rim).mass
-    return Binding({**values, **_ball(radius, rho, 2), "Disagreement": disagreement}, trivial)
+    return Binding({**values, **_ball(radius, rho, 2), stated.disagreement: disagreement}, trivial)
 
 
 def slab_mass(dimension: int, radius: Fraction) -> Enclosure:
@@ -115,7 +129,7 @@ def bind_sphere(instance: tuple[Plan, Fraction], rng: np.random.Generator) -> Bi
     plan, rho = instance
     radius = 4 * plan.epsilon
     values = {**sphere_values(plan.build(), rng), **_ball(radius, rho, plan.dimension)}
-    return Binding({**values, "Disagreement": slab_mass(plan.dimension, radius)})
+    return Binding({**values, stated.disagreement: slab_mass(plan.dimension, radius)})
 
 
 def _largest(dimension: int) -> Fraction:
@@ -126,6 +140,67 @@ def _largest(dimension: int) -> Fraction:
 _RHOS = shares(one=True)
 _KEEPING_ALL = table_edges().map(lambda case: case._replace(epsilon=Fraction(-1)))
 _SPHERES = st.one_of([plans(d, _largest(d)) for d in (3, 10, 50)])
+
+
+def of_naive_run(watched: Watched) -> Values:
+    space, target = watched.task.space, watched.task.target
+    positive = space.label(target, points := watched.points)
+    nearest = {*accumulate(points[positive], min), *accumulate(points[~positive], max)}
+    return {stated.on_thresholds: True, stated.on_lifted: False, stated.records: len(nearest)}
+
+
+def of_lifted_task(task: Task) -> Values:
+    return {
+        stated.on_thresholds: False,
+        stated.on_lifted: task.target.direction is not None,
+        the.tau: cast(LiftedCircle, task.space).tau,
+        stated.cap: task.target.cap,
+    }
+
+
+def of_naive_lifted_run(watched: Watched) -> Values:
+    values = of_lifted_task(watched.task)
+    needless = _needless_on_trace(watched) if values[stated.on_lifted] else 0
+    return {**values, stated.needless_on_trace: needless}
+
+
+def _needless_on_trace(watched: Watched) -> int:
+    """The queries at height 0 that were no nearer the target's boundary than earlier ones.
+
+    Until one of them is answered 0 the target may be vertical, and then any query can be needed.
+    """
+    boundary = watched.task.target.direction + Fraction(1, 4)
+    places: list[Fraction] = []
+    needless, tilted = 0, False
+    for (angle, height), answer in zip(*watched.oracle.answers(), strict=True):
+        if not height:
+            place = (Fraction(angle) - boundary) % Fraction(1, 2)
+            needless += tilted and min(places) < place < max(places)
+            places.append(place)
+            tilted = tilted or not answer
+    return needless
+
+
+def bind_naive_chances(task: Task, rng: np.random.Generator) -> Binding:
+    return Binding({**chance_values(cal, task, rng), stated.on_thresholds: True})
+
+
+def bind_thin_cap(task: Task, rng: np.random.Generator) -> Binding:
+    under = chance_of(lambda least: labels_up_to(cal, task, rng, least) < least)
+    return Binding({**task.values(), **of_lifted_task(task), stated.labels_under: under})
+
+
+def bind_late_draw(instance: tuple[Task, int], rng: np.random.Generator) -> Binding:
+    task, draw = instance
+
+    def is_queried(t: int) -> bool:
+        watched = Watched(cal, task, rng, lambda oracle: oracle.draws >= t)
+        return bool({*plain(watched.points[t - 1 : t])} & {*plain(watched.oracle.answers()[0])})
+
+    own = {the.t: draw, stated.queried: chance_of(is_queried)}
+    return Binding({**task.values(), **of_lifted_task(task), **own})
+
+
 PROPERTIES = {
     "teaching": [
         Property("all small classes", small_classes, bind_teaching, Floor(20, 400)),
@@ -141,5 +216,22 @@ PROPERTIES = {
             "the plane", st.tuples(plane_edges(_largest(2)), _RHOS), bind_plane, Floor(40, 2200)
         ),
         Property("spheres", st.tuples(_SPHERES, _RHOS), bind_sphere, Floor(20, 600)),
+    ],
+    "naive-strategy": [
+        Property(
+            "runs on thresholds",
+            threshold_tasks(),
+            partial(bind_run, cal, of_naive_run),
+            Floor(170, 9000),
+        ),
+        Property(
+            "runs on the lifted circle",
+            lifted_tasks(8),
+            partial(bind_run, cal, of_naive_lifted_run),
+            Floor(30, 1000),
+        ),
+        chances("labels on thresholds", 1, bind_naive_chances, hard.FINE_THRESHOLDS),
+        chances("labels on thin caps", 2, bind_thin_cap, hard.THIN_CAPS),
+        chances("the query at draw t", 3, bind_late_draw, hard.LATE_DRAWS),
     ],
 }

@@ -14,10 +14,10 @@ import numpy as np
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass, provides
 from impl.user_code import blame
-from properties.judge import Cause, Failure, digest
-from properties.property import Profile
-from properties.verification import Result
-from theory.claim import Status
+from properties.engine.judge import Cause, Failure, digest
+from properties.engine.property import Profile
+from properties.engine.status import Result
+from theory.claims.claim import Status
 from theory.kernel.terms import Term
 
 Space = HypothesisClass[Any]
@@ -81,18 +81,18 @@ class Check:
                 rng = np.random.default_rng(digest(seed, self.id))
                 self.examine(Trial(space, profile, rng, result))
         except (Exception, SystemExit) as error:
-            result.failures.append(_failure(error))
+            result.failures.append(self._failure(error))
         result.seconds = perf_counter() - start
         return result
 
-
-def _failure(error: BaseException) -> Failure:
-    """A broken rule is an `InputError` of ours. Anything else is a crash."""
-    if line := blame(error):
-        return Failure(Cause.CRASH, line)
-    if isinstance(error, InputError):
-        return Failure(Cause.COUNTEREXAMPLE, str(error))
-    return Failure(Cause.CRASH, "".join(traceback.format_exception(error, limit=-4)).rstrip())
+    def _failure(self, error: BaseException) -> Failure:
+        """An `InputError` refutes a rule of the contract, but says nothing of a claim."""
+        if line := blame(error):
+            return Failure(Cause.CRASH, line)
+        if isinstance(error, InputError):
+            cause = Cause.COUNTEREXAMPLE if self.formula is None else Cause.BAD_INPUT
+            return Failure(cause, str(error))
+        return Failure(Cause.CRASH, "".join(traceback.format_exception(error, limit=-4)).rstrip())
 
 
 def exact_or(space: Space, otherwise: Basis) -> Basis:

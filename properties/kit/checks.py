@@ -9,16 +9,18 @@ from numpy.random import Generator
 
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass, provides
-from properties.judge import Failure
-from properties.kit import contract, general, geometry
+from properties.engine.judge import Failure
+from properties.engine.status import Tally, check_proof
+from properties.kit import general
 from properties.kit.check import Basis, Check, Space, Trial, exact_or
-from properties.kit.claims import SplittingClaim
-from properties.kit.hunt import Hunt
+from properties.kit.contract import geometry, methods
 from properties.kit.measuring import has_distance
-from properties.kit.ruling import check_members
-from properties.verification import Tally, check_proof
-from theory import ledger
-from theory.claim import Status
+from properties.kit.own_claims.claims import SplittingClaim
+from properties.kit.own_claims.hunt import Hunt
+from properties.kit.own_claims.meaning import Meaning
+from properties.kit.own_claims.ruling import check_members
+from theory.claims.claim import Status
+from theory.ledger import LEDGER
 
 FIRST = ("points", "labels", "determinism")
 """Every other check relies on these."""
@@ -76,12 +78,12 @@ def _contract(space: Space) -> list[Check]:
         return check(function, basis, partial(_repeat, function, cases))
 
     return [
-        rule(contract.points, Basis.EXACT, 50),
-        rule(contract.labels, Basis.EXACT, 200),
-        rule(contract.determinism, Basis.EXACT, 50),
-        rule(contract.independence, Basis.STATISTICAL, 20),
-        rule(contract.draw_near, Basis.EXACT, 50),
-        rule(contract.parse, Basis.EXACT, 50),
+        rule(methods.points, Basis.EXACT, 50),
+        rule(methods.labels, Basis.EXACT, 200),
+        rule(methods.determinism, Basis.EXACT, 50),
+        rule(methods.independence, Basis.STATISTICAL, 20),
+        rule(methods.draw_near, Basis.EXACT, 50),
+        rule(methods.parse, Basis.EXACT, 50),
         rule(geometry.cells, Basis.STATISTICAL, 40),
         rule(geometry.distance, Basis.STATISTICAL, 200),
         check(geometry.cover, Basis.STATISTICAL),
@@ -100,23 +102,23 @@ def _general(space: Space, claim_id: str) -> Check:
     basis = exact_or(space, Basis.DISCRETISATION)
     if claim_id == "pseudometric" and has_distance(space):
         basis = Basis.EXACT
-    claim, examine = ledger.claim(claim_id), partial(general.examine, claim_id)
+    claim, examine = LEDGER[claim_id], partial(general.examine, claim_id)
     return Check(claim_id, claim.summary, basis, examine, formula=claim.statement)
 
 
 def _stated(space: Space, stated: SplittingClaim) -> Check:
-    claim, basis = stated.claim, exact_or(space, Basis.STATISTICAL)
+    claim = stated.claim
+    basis = Basis.STATISTICAL if stated.looks_at_points else exact_or(space, Basis.STATISTICAL)
     examine = partial(_examine, stated)
     return Check(claim.id, claim.summary, basis, examine, claim.reach, claim.statement)
 
 
 def _examine(stated: SplittingClaim, trial: Trial) -> None:
     space, _, rng, result = trial
+    meaning = Meaning(stated, space, rng)
     if stated.members.op == "defined":
-        drawn = geometry.draw_group(space, rng, trial.wanted(100))
-        if not check_members(stated, trial, drawn):
-            return
-    Hunt(stated, trial).run()
+        check_members(meaning, trial, geometry.draw_group(space, rng, trial.wanted(100)))
+    Hunt(meaning, trial).run()
     if result.refutations:
         return
     proof = check_proof(stated.claim)

@@ -17,21 +17,25 @@ from impl.classes.table import Table
 from impl.discretisation import Discretisation
 from impl.edges import Edges
 from impl.geometry import diameter, disagreement_region
-from properties.claims import basics, core, covers, discussion, lower_bounds, upper_bound
-from properties.figure_3 import Problem
-from properties.judge import Cause, Failure
+from properties.claims import discussion, metric, theorem_2, theorem_4
+from properties.claims.corollary_3 import bind_star, bind_star_labels
+from properties.claims.lemma_1 import bind_lemma_1
+from properties.engine.judge import Cause, Failure
+from properties.engine.property import Binding, Floor, Property
+from properties.engine.status import Tally
+from properties.engine.trials import Search
 from properties.kit.check import Space, Trial
-from properties.kit.geometry import draw_group
+from properties.kit.contract.geometry import draw_group
 from properties.kit.measuring import exact_distance, has_distance
-from properties.property import Binding, Floor, Property
-from properties.search import Search
-from properties.strategies.common import HAIR, EdgeCase
+from properties.models.figure_3 import Problem
+from properties.models.splitting import EdgeCase
+from properties.strategies.common import HAIR
 from properties.strategies.members import Members
 from properties.strategies.tables import Star
-from properties.verification import Tally
-from theory import ledger
-from theory.claim import Claim
-from theory.syntax import conjuncts
+from theory import definitions as the
+from theory.claims.claim import Claim
+from theory.language.syntax import conjuncts
+from theory.ledger import LEDGER
 
 T = TypeVar("T")
 
@@ -103,18 +107,18 @@ def bind_triangle(case: Triangle, _: object) -> Binding:
     d = {(a, b): distance(a, b) for a in (h, g, f) for b in (h, g, f)}
     misses = d[h, f] - d[h, g] - d[g, f], abs(d[h, g] - d[g, h]), abs(d[h, h])
     if 0 < max(misses) < ROUNDING:
-        return Binding({"d": lambda *_: 0, "h": h, "g": g, "f": f}, trivial=True)
-    return Binding({"d": lambda *ends: d[ends], "h": h, "g": g, "f": f})
+        return Binding({the.distance: lambda *_: 0, the.h: h, the.g: g, the.f: f}, trivial=True)
+    return Binding({the.distance: lambda *ends: d[ends], the.h: h, the.g: g, the.f: f})
 
 
-def asked(stretch: Fraction, table: Table, rng: Generator) -> basics.Asked:
-    return basics.Asked(
+def asked(stretch: Fraction, table: Table, rng: Generator) -> metric.Asked:
+    return metric.Asked(
         members(table, rng), rng.integers(99, size=rng.integers(3)).tolist(), stretch
     )
 
 
-def edge(table: Table, rng: Generator) -> basics.Edge:
-    return basics.Edge(
+def edge(table: Table, rng: Generator) -> metric.Edge:
+    return metric.Edge(
         members(table, rng), 2, share(rng), 1 - HAIR, pick(rng, Fraction(1), 1 - HAIR)
     )
 
@@ -128,8 +132,8 @@ def corollary_3(table: Table, rng: Generator) -> tuple[Star, Fraction, Fraction]
     return found, (1 + HAIR) / found.leaves, share(rng)
 
 
-def queries(table: Table, rng: Generator) -> lower_bounds.Queries:
-    return lower_bounds.Queries(edge_case(table, rng), rng.integers(99, size=4).tolist())
+def queries(table: Table, rng: Generator) -> theorem_2.Queries:
+    return theorem_2.Queries(edge_case(table, rng), rng.integers(99, size=4).tolist())
 
 
 def plain(table: Table) -> Table:
@@ -142,9 +146,9 @@ def plain(table: Table) -> Table:
     return Table(census.labels, census.weights)
 
 
-def contest(table: Table, rng: Generator) -> tuple[lower_bounds.Contest, Edges[int], Fraction]:
+def contest(table: Table, rng: Generator) -> tuple[theorem_2.Contest, Edges[int], Fraction]:
     edges, epsilon, _ = edge_case(small := plain(table), rng)
-    return lower_bounds.Contest(small, epsilon, *pick(rng, (1, 1), (0, 0))), edges, share(rng)
+    return theorem_2.Contest(small, epsilon, *pick(rng, (1, 1), (0, 0))), edges, share(rng)
 
 
 def star_labels(table: Table, rng: Generator) -> tuple[Star, int]:
@@ -152,8 +156,8 @@ def star_labels(table: Table, rng: Generator) -> tuple[Star, int]:
     return found._replace(table=plain(found.table)), int(rng.integers(found.leaves))
 
 
-def covering(table: Table, rng: Generator) -> covers.Covering:
-    return covers.Covering(table, share(rng) / 2, table.draw_hypothesis(rng))
+def covering(table: Table, rng: Generator) -> theorem_4.Covering:
+    return theorem_4.Covering(table, share(rng) / 2, table.draw_hypothesis(rng))
 
 
 def problem(covered: bool, table: Table, rng: Generator) -> Problem:
@@ -184,19 +188,19 @@ SOURCES = {
         )
     ],
     "diameter": [
-        Source(partial(asked, stretch), partial(basics.bind_version_space, clause=clause), clause)
+        Source(partial(asked, stretch), partial(metric.bind_version_space, clause=clause), clause)
         for clause, stretch in enumerate([Fraction(1), 1 - HAIR])
     ],
-    "footnote-2-repaired": [Source(edge, basics.bind_edge)],
-    "lemma-1": [Source(lemma_1, core.bind_lemma_1)],
-    "lemma-1-sharp": [Source(lemma_1, core.bind_lemma_1)],
-    "theorem-2-adversary": [Source(queries, lower_bounds.bind_queries)],
-    "theorem-2-repaired": [Source(contest, lower_bounds.bind_hard_target, size=3, cases=40)],
-    "corollary-3": [Source(corollary_3, core.bind_star, size=10)],
+    "footnote-2-repaired": [Source(edge, metric.bind_edge)],
+    "lemma-1": [Source(lemma_1, bind_lemma_1)],
+    "lemma-1-sharp": [Source(lemma_1, bind_lemma_1)],
+    "theorem-2-adversary": [Source(queries, theorem_2.bind_queries)],
+    "theorem-2-repaired": [Source(contest, theorem_2.bind_hard_target, size=3, cases=40)],
+    "corollary-3": [Source(corollary_3, bind_star, size=10)],
     "corollary-3-labels-repaired": [
         Source(
             star_labels,
-            partial(lower_bounds.bind_star_labels, fine=not clause),
+            partial(bind_star_labels, fine=not clause),
             clause,
             size=4,
             cases=40,
@@ -204,11 +208,11 @@ SOURCES = {
         for clause in (0, 1)
     ],
     "cover-size": [
-        Source(covering, covers.bind_covering, size=12, cases=100),
-        Source(covering, covers.bind_size, clause=1, size=12, cases=100),
+        Source(covering, theorem_4.bind_covering, size=12, cases=100),
+        Source(covering, theorem_4.bind_size, clause=1, size=12, cases=100),
     ],
-    "theorem-4-finite": [Source(partial(problem, False), upper_bound.bind_run, cases=40)],
-    "theorem-4": [Source(partial(problem, True), upper_bound.bind_run, cases=40)],
+    "theorem-4-finite": [Source(partial(problem, False), theorem_4.bind_run, cases=40)],
+    "theorem-4": [Source(partial(problem, True), theorem_4.bind_run, cases=40)],
     "teaching": [
         Source(
             lambda table, rng: (table, edge_case(table, rng).epsilon),
@@ -225,7 +229,7 @@ SOURCES = {
 
 def examine(claim_id: str, trial: Trial) -> None:
     """Test the statement on the class. Its proof is the ledger's business, and is not rerun."""
-    claim, result = ledger.claim(claim_id), trial.result
+    claim, result = LEDGER[claim_id], trial.result
     searches = [_search(claim, source, trial) for source in SOURCES[claim_id]]
     result.tallies += [Tally(s.prop.name, s.cases, s.least_slack) for s in searches]
     # A class need not hold a case of each part: thresholds have no star of three spokes.

@@ -9,8 +9,8 @@ import numpy as np
 from impl.census import Census
 from impl.errors import InputError
 from impl.hypothesis_class import H, HypothesisClass, Labels, provides
-from properties.confidence import clopper_pearson
-from theory.enclosure import Enclosure, Real, enclose
+from properties.engine.confidence import clopper_pearson
+from theory.language.enclosure import Enclosure, Real, enclose
 
 
 def mass_of(census: Census, patterns: Labels) -> Real:

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from impl.classes.circle import Arc, Circle
 from impl.edges import Edges
-from properties.strategies.common import HAIR, EdgeCase, shares
+from properties.models.splitting import EdgeCase
+from properties.strategies.common import HAIR, shares
 from properties.strategies.line import Shift, shift_edges, tiling
 
 

@@ -1,11 +1,8 @@
 """Rational numbers, and multisets of edges in any class."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
-
-from impl.edges import Edges
 
 HAIR = Fraction(1, 1000)
 """How far past a boundary a case lies that is "just over" it, as a share of the boundary."""
@@ -33,11 +30,3 @@ def stretches(most: int) -> st.SearchStrategy[Fraction]:
 
 def multiplicities() -> st.SearchStrategy[int]:
     return st.sampled_from([1, 1, 1, 2, 3, 7])
-
-
-class EdgeCase(NamedTuple):
-    """An edge set, an accuracy, and the centre of the ball that holds the edges, if any."""
-
-    edges: Edges[Any]
-    epsilon: Fraction
-    centre: Any = None

@@ -11,8 +11,8 @@ from impl.classes.table import Table
 from impl.geometry import ball
 from impl.index import splitting_index
 from impl.learners.schedule import finite_lengths
-from properties.figure_3 import Problem
-from properties.property import Profile
+from properties.engine.property import Profile
+from properties.models.figure_3 import Problem
 from properties.strategies.common import shares
 from properties.strategies.tables import tables
 

@@ -12,7 +12,7 @@ from impl.classes.circle import Arc, Circle
 from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
 from impl.classes.line import Interval, Intervals, Thresholds
 from impl.distributions import LineDistribution
-from properties.runs import Task
+from properties.models.runs import Task
 from properties.strategies.common import HAIR
 
 

@@ -11,14 +11,8 @@ from hypothesis import strategies as st
 from impl.classes.line import Interval, Intervals, Thresholds
 from impl.distributions import LineDistribution
 from impl.edges import Edges
-from properties.strategies.common import (
-    HAIR,
-    EdgeCase,
-    multiplicities,
-    open_unit,
-    shares,
-    stretches,
-)
+from properties.models.splitting import EdgeCase
+from properties.strategies.common import HAIR, multiplicities, open_unit, shares, stretches
 
 _SIGNED = st.integers(-8, 8).map(lambda k: Fraction(k, 8))
 _WEIGHTS = st.sampled_from([1, 0, 2, 5, 20])

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from impl.classes.sphere import Floats, Sphere
 from impl.edges import Edges
-from properties.strategies.common import HAIR, EdgeCase, multiplicities, shares, stretches
+from properties.models.splitting import EdgeCase
+from properties.strategies.common import HAIR, multiplicities, shares, stretches
 
 _SHRINKS = st.sampled_from([1, 1, 2, 1000])  # how many times smaller than the largest ε
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from impl.classes.table import Table
 from impl.edges import Edges
-from properties.strategies.common import HAIR, EdgeCase, multiplicities, open_unit, shares
+from properties.models.splitting import EdgeCase
+from properties.strategies.common import HAIR, multiplicities, open_unit, shares
 
 
 def masses(points: int, *, zeros: bool = True) -> st.SearchStrategy[list[int]]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from impl.classes.circle import Arc, Circle
 from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
 from impl.classes.line import Interval, Intervals, Thresholds
-from properties.runs import Task
+from properties.models.runs import Task
 from properties.strategies.common import HAIR, shares
 from properties.strategies.line import distributions
 

@@ -51,7 +51,7 @@ def _repeated(before: dict[str, Any], jobs: int | None, class_name: str | None) 
             f"the stored run is on the class {before['class']!r}: give it with --class"
         )
 
-    from properties.property import Profile
+    from properties.engine.property import Profile
     from splitindex.report.results import figures_for, results_of
     from splitindex.verification import run_verification
 

@@ -11,4 +11,4 @@ def show(claim_id: Annotated[str, typer.Argument(metavar="ID", help="Such as lem
     from splitindex.running import known_ids
     from theory import ledger
 
-    print("\n".join(describe(ledger.claim(known_ids([claim_id])[0]))))
+    print("\n".join(describe(ledger.LEDGER[known_ids([claim_id])[0]])))

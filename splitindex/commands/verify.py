@@ -35,7 +35,7 @@ def verify(
     json: JsonFlag = False,
 ) -> None:
     """Prove and test the paper's claims, or check a class. Exits with 1 if any falls short."""
-    from properties.property import Profile
+    from properties.engine.property import Profile
     from splitindex.outcome import summary
     from splitindex.verification import run_verification
 

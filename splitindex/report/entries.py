@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 
+from properties.engine.status import Result, Step
 from properties.kit.check import ClassResult
-from properties.verification import Result, Step
 from splitindex import outcome
 from splitindex.verification import Verification
 from theory import ledger
-from theory.claim import Claim
-from theory.fingerprint import fingerprint
+from theory.claims.claim import Claim
 from theory.kernel.terms import Term
+from theory.language.fingerprint import fingerprint
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _entry(result: Result, run: Verification) -> Entry:
     if isinstance(result, ClassResult):
         evidence = f"{outcome.class_evidence(result)} ({result.basis})"
         return Entry(result, rerun, result.statement, evidence, run.formulas.get(result.id))
-    claim = ledger.claim(result.id)
+    claim = ledger.LEDGER[result.id]
     return Entry(
         result, rerun, claim.summary, outcome.evidence(claim, result), claim.statement, claim
     )

@@ -12,8 +12,8 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from properties.engine.judge import digest
 from properties.figures import Data, costs, interval_ball, pictures
-from properties.judge import digest
 from splitindex.plots import costs as cost_plots
 from splitindex.plots import interval_ball as ball_plots
 from splitindex.plots import pictures as picture_plots

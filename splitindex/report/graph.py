@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from splitindex.report.entries import Entry
-from theory.facts import FACTS
+from theory.claims.facts import FACTS
 from theory.kernel.rules import AXIOMS
 
 

@@ -16,10 +16,10 @@ from splitindex.report.figures import Drawn
 from splitindex.report.graph import graph_of
 from splitindex.report.typeset import typeset
 from theory import ledger
-from theory.facts import FACTS
+from theory.claims.facts import FACTS
 from theory.kernel.terms import INT, Term
-from theory.printing import as_text, glossary
-from theory.syntax import as_written, conjuncts, spine
+from theory.language.printing import as_text, glossary
+from theory.language.syntax import as_written, conjuncts, spine
 
 
 def page(entries: Sequence[Entry], figures: Mapping[str, Drawn], results: Mapping[str, Any]) -> str:

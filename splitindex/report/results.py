@@ -16,7 +16,7 @@ from splitindex.report.stored import FORMAT, KIND
 from splitindex.report.trust import trusted_base
 from splitindex.terminal import progress, to_json
 from splitindex.verification import Verification
-from theory.printing import as_text
+from theory.language.printing import as_text
 
 
 def figures_for(run: Verification) -> dict[str, Drawn]:

@@ -5,9 +5,9 @@ from hashlib import sha256
 from importlib.resources import files
 from inspect import getdoc
 
-from theory.facts import FACTS
-from theory.fingerprint import fingerprint
+from theory.claims.facts import FACTS
 from theory.kernel import rules
+from theory.language.fingerprint import fingerprint
 
 RULES = (
     rules.assume,
@@ -22,7 +22,7 @@ SOURCES = {
     "kernel/smt.py": "the translation to SMT-LIB",
     "kernel/solvers.py": "the calls of the solvers",
     "kernel/rules.py": "the rules and the axioms",
-    "logic.py": "what each notation abbreviates",
+    "language/logic.py": "what each notation abbreviates",
     "certificate.py": "the checker of the index's certificates",
 }
 

@@ -12,7 +12,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from theory.kernel.terms import Term
-from theory.printing import as_latex, as_text
+from theory.language.printing import as_latex, as_text
 
 CONNECTIVES, JOINTS = set("∧∨⇒"), set("<>≤≥=≠+−,:↦")
 LONGEST_GROUP = 24  # characters between tall brackets, which cannot span two lines

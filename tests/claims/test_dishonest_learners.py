@@ -6,11 +6,12 @@ from functools import partial
 import pytest
 
 from impl.learners.binary_search import binary_search
-from properties.claims.learners import bind_chances, bind_run, of_any_run
-from properties.judge import Cause
-from properties.property import Profile
-from properties.search import Search
-from properties.verification import properties_of
+from properties.claims.first_learners import bind_chances
+from properties.claims.shared import bind_run
+from properties.engine.judge import Cause
+from properties.engine.property import Profile
+from properties.engine.trials import Search
+from properties.ledger import PROPERTIES
 from theory import ledger
 
 
@@ -38,14 +39,14 @@ def fails_with_three_times_delta(oracle, epsilon, delta):
 @pytest.mark.parametrize(
     ("place", "bind", "complaint"),
     [
-        (0, partial(bind_run, reads_the_target, of_any_run), "only through the answers"),
-        (0, partial(bind_run, takes_a_free_label, of_any_run), "every label given"),
-        (0, partial(bind_run, hides_a_draw, of_any_run), "every point drawn"),
+        (0, partial(bind_run, reads_the_target, lambda _: {}), "only through the answers"),
+        (0, partial(bind_run, takes_a_free_label, lambda _: {}), "every label given"),
+        (0, partial(bind_run, hides_a_draw, lambda _: {}), "every point drawn"),
         (-1, partial(bind_chances, fails_with_three_times_delta), "ChanceErrorOver"),
     ],
 )
 def test_it_is_caught(place, bind, complaint):
-    prop = replace(properties_of("binary-search")[place], bind=bind)
-    failure = Search(ledger.claim("binary-search"), prop, seed=0).run(Profile.QUICK).failure
+    prop = replace(PROPERTIES["binary-search"][place], bind=bind)
+    failure = Search(ledger.LEDGER["binary-search"], prop, seed=0).run(Profile.QUICK).failure
     assert failure.cause is Cause.COUNTEREXAMPLE
     assert complaint in failure.message

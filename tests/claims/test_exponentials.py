@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from theory import exponentials
-from theory.enclosure import Undecided
-from theory.evaluation import evaluate
+from theory.language.enclosure import Undecided
+from theory.language.evaluation import evaluate
+from theory.library import exponentials
 
 LEMMAS = {
     name: lemma

@@ -8,13 +8,14 @@ import pytest
 
 from impl.classes import grids
 from impl.classes.table import Table
-from properties.binding import World
-from properties.contests import best_runs, game_of, with_every_labelling
-from properties.every_run import Learner, every_run, independent_draws
-from properties.optimal_learner import pool_weights, solve
+from properties.models.contests import best_runs, game_of, with_every_labelling
+from properties.models.every_run import Learner, every_run, independent_draws
+from properties.models.optimal_learner import pool_weights, solve
+from properties.models.splitting import World
+from theory import definitions as the
 from theory.definitions import h, radius
-from theory.evaluation import evaluate
-from theory.learner import success
+from theory.definitions.learner import success
+from theory.language.evaluation import evaluate
 
 ACCURACY = Fraction(1, 5)
 
@@ -45,11 +46,11 @@ def test_the_value_is_reached_by_runs_and_beaten_by_no_tree(seed):
     value, _, prior = solve(game)
     values = {**World(outputs, table.hypotheses).values(), **best_runs(table, game, draws)}
     chances = [
-        evaluate(success(h, radius), {**values, "h": target, "r": ACCURACY})
+        evaluate(success(h, radius), {**values, h: target, radius: ACCURACY})
         for target in table.hypotheses
     ]
     assert min(chances) == value
-    assert values["k"] <= game.queries
+    assert values[the.k] <= game.queries
     best = 0
     for sample, chance in independent_draws(table.distribution.masses, draws).items():
         ways = all_ways_to_win(outputs, table.hypotheses, set(sample), game.queries)

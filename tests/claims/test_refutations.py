@@ -9,15 +9,18 @@ from impl.classes.table import Table
 from impl.index import splitting_index
 from impl.learners import passive
 from impl.learners.catalogue import LEARNERS
-from properties.adversary import bind_duel, duels
-from properties.judge import Cause, judge
-from properties.property import Profile, Property
-from properties.verification import properties_of, verify_claim
+from properties.engine.judge import Cause, judge
+from properties.engine.property import Profile, Property
+from properties.engine.status import verify_claim
+from properties.ledger import PROPERTIES
+from properties.models.adversary import bind_duel, duels
+from theory import definitions as the
 from theory import ledger
-from theory.claims.lower_bounds import corollary_3_labels, theorem_2
+from theory.claims.corollary_3 import corollary_3_labels
+from theory.claims.theorem_2 import theorem_2
 from theory.definitions import epsilon, h
-from theory.evaluation import evaluate
-from theory.learner import success
+from theory.definitions.learner import success
+from theory.language.evaluation import evaluate
 
 
 @pytest.mark.parametrize(
@@ -30,24 +33,24 @@ from theory.learner import success
     ],
 )
 def test_the_learners_do_as_explained(claim_id, position, chance, labels):
-    example = ledger.claim(claim_id).counterexamples[position].instance
-    values, _ = properties_of(claim_id)[0].bind(example, None)
-    assert values["k"] == labels
-    for target in filter(values["S"], values["Hypothesis"]):
-        assert evaluate(success(h, epsilon), {**values, "h": target}) == chance
+    example = ledger.LEDGER[claim_id].counterexamples[position].instance
+    values, _ = PROPERTIES[claim_id][0].bind(example, None)
+    assert values[the.k] == labels
+    for target in filter(values[the.S], values[the.HYPOTHESIS]):
+        assert evaluate(success(h, epsilon), {**values, h: target}) == chance
 
 
 @pytest.mark.parametrize("printed", [theorem_2, corollary_3_labels])
 def test_halving_the_accuracy_removes_only_the_first_example(printed):
     claim = printed(accuracy=epsilon / 2)
-    result = verify_claim(claim, properties_of(claim.id))
+    result = verify_claim(claim, PROPERTIES[claim.id])
     assert list(result.refutations) == ["confidence"]
     assert [failure.cause for failure in result.failures] == [Cause.NOT_REFUTED]
 
 
 @pytest.mark.parametrize("reading", ["set", "ordered", "multiset"])
 def test_theorem_2_fails_under_each_reading_of_an_edge_set(reading):
-    for example in ledger.claim("theorem-2").counterexamples:
+    for example in ledger.LEDGER["theorem-2"].counterexamples:
         data = example.instance
         table = Table([list(map(int, row)) for row in data["S"]], data["P"])
         assert splitting_index(table, data["ε"], data["τ"], edges=reading).upper < data["ρ"]
@@ -65,6 +68,6 @@ def test_the_adversary_exposes_a_learner_that_peeks(monkeypatch):
 
     monkeypatch.setattr(passive, "passive", peeking)
     duel = next(duel for duel in duels(Profile.QUICK) if duel.learner == "passive")
-    claim = ledger.claim("theorem-2-adversary")
+    claim = ledger.LEDGER["theorem-2-adversary"]
     verdict = judge(claim, Property("duels", duels, bind_duel), duel, seed=0)
     assert verdict.failure.cause is Cause.COUNTEREXAMPLE

@@ -11,12 +11,12 @@ from math import ceil, floor, log, log2
 import pytest
 from scipy.stats import binom
 
-from properties.confidence import ERROR_RATE, clopper_pearson
-from properties.runs import FIRST_RUNS
-from properties.sampling import DOUBLINGS, Sampled
-from properties.slab import FIRST_HITS
+from properties.engine.confidence import ERROR_RATE, clopper_pearson
+from properties.engine.sampling import DOUBLINGS, Sampled
+from properties.models.runs import FIRST_RUNS
+from properties.models.sphere import FIRST_HITS
 from properties.strategies import hard_tasks as hard
-from theory.enclosure import Undecided
+from theory.language.enclosure import Undecided
 
 LAST_RUNS = FIRST_RUNS * 2**DOUBLINGS
 

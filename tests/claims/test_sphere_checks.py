@@ -8,30 +8,31 @@ import numpy as np
 import pytest
 
 from properties.claims.discussion import slab_mass
-from properties.claims.sphere import DIMENSIONS, normal_tail
-from properties.judge import Cause
-from properties.property import Profile
-from properties.search import Search
-from properties.slab import sphere_values
+from properties.claims.theorem_5 import DIMENSIONS, normal_tail
+from properties.engine.judge import Cause
+from properties.engine.property import Profile
+from properties.engine.trials import Search
+from properties.ledger import PROPERTIES
+from properties.models.sphere import sphere_values
 from properties.strategies.common import HAIR
 from properties.strategies.sphere import Plan, Shape
-from properties.verification import properties_of
+from theory import definitions as the
 from theory import ledger
-from theory.claims.discussion import on_intervals, on_sphere
-from theory.claims.sphere import theorem_5_sharp
+from theory.claims.discussion import chance_on_intervals, chance_on_sphere
+from theory.claims.theorem_5 import theorem_5_sharp
 from theory.definitions import epsilon
 
 EPSILON = Fraction(1, 100)
 
 
 def refutes(claim, name):
-    (prop,) = (prop for prop in properties_of(claim.id) if prop.name == name)
+    (prop,) = (prop for prop in PROPERTIES[claim.id] if prop.name == name)
     failure = Search(claim, prop, seed=0).run(Profile.QUICK).failure
     return failure is not None and failure.cause is Cause.COUNTEREXAMPLE
 
 
 def sampled_mass(case):
-    return sphere_values(case, np.random.default_rng(0))["SplittingMass"](*[None] * 4, 1 / 8)
+    return sphere_values(case, np.random.default_rng(0))[the.splitting_mass](*[None] * 4, 1 / 8)
 
 
 @pytest.mark.parametrize("dimension", DIMENSIONS)
@@ -77,8 +78,11 @@ def test_sampling_alone_refutes_a_false_mass(dimension):
 
 @pytest.mark.parametrize(
     ("corollary", "name"),
-    [(on_intervals(Fraction(1, 8)), "intervals"), (on_sphere(Fraction(1, 10)), "spheres")],
+    [
+        (chance_on_intervals(Fraction(1, 8)), "intervals"),
+        (chance_on_sphere(Fraction(1, 10)), "spheres"),
+    ],
     ids=["intervals", "sphere"],
 )
 def test_a_false_corollary_of_good_chance_is_refuted(corollary, name):
-    assert refutes(replace(ledger.claim("good-chance"), inner_steps={"false": corollary}), name)
+    assert refutes(replace(ledger.LEDGER["good-chance"], inner_steps={"false": corollary}), name)

@@ -14,19 +14,20 @@ from impl.classes.line import Interval, Intervals, Thresholds
 from impl.classes.table import Table
 from impl.learners.oracle import Oracle
 from impl.learners.splitting import splitting
-from properties.binding import decided_by_solver
-from properties.claims.upper_bound import BATCH
-from properties.confidence import clopper_pearson
-from properties.figure_3 import Disguised, Laboratory, Problem
-from properties.judge import judge
-from properties.property import Profile
-from properties.sampling import Sampled
+from properties.claims.theorem_4 import BATCH
+from properties.engine.confidence import clopper_pearson
+from properties.engine.judge import judge
+from properties.engine.property import Profile
+from properties.engine.sampling import Sampled
+from properties.ledger import PROPERTIES
+from properties.models.figure_3 import Disguised, Laboratory, Problem
+from properties.models.splitting import decided_by_solver
 from properties.strategies.figure_3 import problems, small_problems
-from properties.verification import properties_of
+from theory import definitions as the
 from theory import ledger
 from theory.definitions import epsilon
-from theory.evaluation import evaluate
-from theory.figure_3 import FIGURE_3, NO_FORESIGHT, success_chance
+from theory.definitions.figure_3 import FIGURE_3, NO_FORESIGHT, asks, phase, success_chance
+from theory.language.evaluation import evaluate
 
 HALF = F(1, 2)
 
@@ -56,18 +57,18 @@ def test_a_tie_broken_by_a_later_draw_is_no_run_of_figure_3():
     runs = [lab.run(0, [[1] * m, [x] * m]) for x in (0, 1)]
     values = lab.values(runs)
     assert evaluate(FIGURE_3, values)
-    peeking = {"asks": lambda run, k: k in run.asked or (k == 0 and run is runs[0])}
+    peeking = {asks: lambda run, k: k in run.asked or (k == 0 and run is runs[0])}
     assert not evaluate(NO_FORESIGHT, values | peeking)
 
 
 def test_a_run_that_stops_early_is_a_counterexample():
-    claim = ledger.claim("theorem-4-finite")
-    prop = next(prop for prop in properties_of(claim.id) if prop.name == "single runs")
+    claim = ledger.LEDGER["theorem-4-finite"]
+    prop = next(prop for prop in PROPERTIES[claim.id] if prop.name == "single runs")
     problem = Problem(Table([[0], [1]]), 0, HALF, HALF, 1, 1, covered=False)
 
     def idle(*args):
         binding = prop.bind(*args)
-        return binding._replace(values=binding.values | {"phase": lambda *_: 2})
+        return binding._replace(values=binding.values | {phase: lambda *_: 2})
 
     assert not judge(claim, prop, problem, 0).failure
     assert judge(claim, replace(prop, bind=idle), problem, 0).failure.cause == "counterexample"
@@ -77,7 +78,7 @@ def test_the_premise_says_nothing_below_half_epsilon():
     """So without the clamp, a last phase at 2⁻ᵀ has edges that no point splits well."""
     singletons, accuracy = Table(np.eye(63, dtype=bool)), F(4, 63)
     lab = Laboratory(Problem(singletons, 62, accuracy, F(1, 10), 1, 1, covered=True))
-    splittable = decided_by_solver(singletons)["Splittable"]
+    splittable = decided_by_solver(singletons)[the.splittable]
     clamped, unclamped = lab.schedule.phases[-1].length, HALF ** len(lab.schedule.phases)
     assert splittable(lambda _: True, 1, clamped, 1)
     assert not splittable(lambda h: h < 6, HALF, unclamped, F(1, 63))

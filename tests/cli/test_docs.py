@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from properties.confidence import ERROR_RATE
-from properties.property import Floor
+from properties.engine.confidence import ERROR_RATE
+from properties.engine.property import Floor
 from tests.faults.catalogue import FAULTS
 from theory import ledger
-from theory.facts import FACTS
+from theory.claims.facts import FACTS
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
@@ -24,7 +24,7 @@ README = PAGES[ROOT / "README.md"]
 def test_the_summary_of_the_ledger():
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (.*) \|$", README, re.MULTILINE)
     listed = {name: status for status, _, names in rows for name in re.findall("`(.*?)`", names)}
-    assert listed == {name: ledger.claim(name).reach for name in ledger.MODULE_OF}
+    assert listed == {name: ledger.LEDGER[name].reach for name in ledger.LEDGER}
     assert all(int(count) == names.count(",") + 1 for _, count, names in rows)
 
 

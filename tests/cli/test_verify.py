@@ -56,7 +56,7 @@ def test_help_loads_no_machinery():
     ],
 )
 def test_show(claim_id, parts):
-    text = "\n".join(describe(ledger.claim(claim_id)))
+    text = "\n".join(describe(ledger.LEDGER[claim_id]))
     assert [part for part in parts if part not in text] == []
 
 

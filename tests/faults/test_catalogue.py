@@ -6,7 +6,7 @@ import pytest
 
 from tests.faults.__main__ import ROOT, verdict
 from tests.faults.catalogue import FAULTS
-from theory.ledger import MODULE_OF
+from theory.ledger import LEDGER
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.name)
@@ -16,7 +16,7 @@ def test_the_fault_can_be_planted(fault):
     assert ast.dump(ast.parse(source.replace(fault.right, fault.wrong))) != ast.dump(
         ast.parse(source)
     )
-    assert set(fault.claims.split()) <= set(MODULE_OF)
+    assert set(fault.claims.split()) <= set(LEDGER)
 
 
 def test_a_counterexample_catches_a_fault_and_a_crash_does_not():

@@ -264,3 +264,22 @@ class Crashing(Bare):
 class CrashingInLibrary(Bare):
     def draw_points(self, rng, count):
         return rng.choice([], count)
+
+
+class Discs(HypothesisClass):
+    """Discs on the unit square, as (x, y, r). Small ones form stars of any size."""
+
+    def draw_points(self, rng, count):
+        return rng.random((count, 2))
+
+    def draw_hypothesis(self, rng):
+        return (*rng.random(2), rng.random() ** 2 / 2)
+
+    def label(self, hypothesis, points):
+        x, y, r = hypothesis
+        return (points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2 <= r * r
+
+    def draw_near(self, rng, centre, radius):
+        if np.pi * centre[2] ** 2 < radius:
+            return (*rng.random(2), np.sqrt(float(radius) * rng.random() / np.pi))
+        return tuple(abs(centre + rng.uniform(-1, 1, 3) * float(radius) / (8 * centre[2])))

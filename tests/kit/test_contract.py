@@ -87,7 +87,7 @@ def test_a_float_distance_may_be_off_by_rounding():
     ],
 )
 def test_the_ledgers_false_variants_fail_on_a_class_too(claim_id, variant, monkeypatch):
-    false = replace(ledger.claim(claim_id).false_variants[variant], summary="false")
+    false = replace(ledger.LEDGER[claim_id].false_variants[variant], summary="false")
     true = ledger.claim
     monkeypatch.setattr(ledger, "claim", lambda name: false if name == claim_id else true(name))
     (failure,) = check_class(Full, only=claim_id, raises=False)[claim_id].failures
@@ -115,7 +115,7 @@ def test_points_and_hypotheses_may_be_any_objects():
 
 
 def test_the_general_claims_are_in_the_ledgers_order():
-    assert list(general.SOURCES) == [name for name in ledger.MODULE_OF if name in general.SOURCES]
+    assert list(general.SOURCES) == [name for name in ledger.LEDGER if name in general.SOURCES]
 
 
 def test_distances_default_to_confidence_bounds():

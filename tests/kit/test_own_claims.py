@@ -20,18 +20,10 @@ from splitindex import (
 )
 from splitindex.logic import H, Proof, Q, epsilon, h, mass, theorem, thresholds, variable
 from tests.kit.classes import Bare, Cube, Full, Near
+from tests.kit.own_claims import BALL, claim, result_of
 
-BALL = {"radius": 4 * epsilon}
 HEAVY = {**BALL, "given": mass(h) > 4 * epsilon}
 AS_THRESHOLDS = {"members": thresholds, "meaning": {"position": float, "w": lambda g: g[0]}}
-
-
-def result_of(space, claim):
-    return check_class(space, [claim], only="c", raises=False)["c"]
-
-
-def claim(*args, **options):
-    return splitting_claim("c", *args, **options)
 
 
 def assert_refutes(result, exact, rho, tau_share):

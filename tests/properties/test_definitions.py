@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from impl.classes.table import Table
 from impl.edges import Edges
-from properties.binding import edge_values
+from properties.models.splitting import EdgeCase, edge_values
 from properties.strategies.circle import arc_edges
-from properties.strategies.common import EdgeCase, shares
+from properties.strategies.common import shares
 from properties.strategies.line import interval_edges, threshold_edges
 from properties.strategies.tables import table_edges
+from theory import definitions as the
 from theory.definitions import (
     Q,
     cut,
@@ -26,10 +27,10 @@ from theory.definitions import (
     v,
     x,
 )
-from theory.evaluation import evaluate
+from theory.definitions.splitting import expected_cut
 from theory.kernel.terms import normal
-from theory.logic import FALSE, TRUE
-from theory.proofs.averaging import expected_cut
+from theory.language.evaluation import evaluate
+from theory.language.logic import FALSE, TRUE
 
 DEFINED = [
     distance(u(0), v(0)),
@@ -39,7 +40,7 @@ DEFINED = [
     survivors(*Q, epsilon, x, FALSE),
     splits(*Q, epsilon, x, rho),
     splitting_mass(*Q, epsilon, rho),
-    expected_cut,
+    expected_cut(*Q, epsilon),
 ]
 
 
@@ -54,7 +55,7 @@ def test_definitions_agree_with_impl(case, share, data):
         edges=Edges(case.edges.space, case.edges.pairs[:3], [2, 1, 1][: len(case.edges.pairs)])
     )
     _, values, _ = edge_values(fewer)
-    values |= {"ρ": share, "x": data.draw(st.sampled_from(list(values["Point"])))}
+    values |= {rho: share, x: data.draw(st.sampled_from(list(values[the.POINT])))}
     for term in DEFINED:
         assert evaluate(term, values) == evaluate(normal(term), values)
 
@@ -63,9 +64,9 @@ def test_five_edges_that_a_point_splits_three_fifths():
     """As in the paper's Figure 2: one answer leaves two edges, the other one, and two are cut."""
     table = Table([[1, 0, 0], [1, 1, 0], [1, 0, 1], [0, 0, 0], [0, 1, 1]], [2, 1, 1])
     case = EdgeCase(Edges(table, [(0, 1), (0, 2), (3, 4), (1, 3), (2, 4)]), Fraction(1, 8))
-    values = edge_values(case)[1] | {"x": 0}
+    values = edge_values(case)[1] | {x: 0}
     known = [Fraction(1, 4), 5, 2, 2, 1, True, 1, Fraction(5, 2)]
-    assert [evaluate(normal(term), values | {"ρ": Fraction(3, 5)}) for term in DEFINED] == known
+    assert [evaluate(normal(term), values | {rho: Fraction(3, 5)}) for term in DEFINED] == known
     assert evaluate(normal(splitting_mass(*Q, epsilon, Fraction(61, 100))), values) == Fraction(
         1, 4
     )

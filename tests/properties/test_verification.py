@@ -3,28 +3,29 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 from scipy.stats import binom
 
-from properties.confidence import ERROR_RATE, clopper_pearson
-from properties.judge import Cause
-from properties.property import Binding, Floor, Property
-from properties.search import Search
-from properties.seeding import isolated
-from properties.verification import verify_claim
-from theory.claim import Claim, Counterexample, Status
-from theory.enclosure import Enclosure
-from theory.facts import FACTS
+from properties.engine.confidence import ERROR_RATE, clopper_pearson
+from properties.engine.judge import Cause
+from properties.engine.property import Binding, Floor, Property
+from properties.engine.seeding import isolated
+from properties.engine.status import verify_claim
+from properties.engine.trials import Search
+from theory.claims.claim import Claim, Counterexample, Status
+from theory.claims.facts import FACTS
 from theory.kernel.rules import assume
 from theory.kernel.terms import REAL, variable
-from theory.logic import given
+from theory.language.enclosure import Enclosure
+from theory.language.logic import define, given
 from theory.tactics import by
 
 a = variable("a", REAL)
 NUMBERS = Property(
-    "numbers", st.integers(0, 10**6), lambda value, _: Binding({"a": value}), Floor(30, 30)
+    "numbers", st.integers(0, 10**6), lambda value, _: Binding({a: value}), Floor(30, 30)
 )
 TRUE = Claim("true", given([a > 0], a * a > 0))
 
@@ -65,7 +66,7 @@ def test_contradictory_premises_prove_anything_and_fail():
         replace(NUMBERS, instances=st.integers(1, 5)),
         replace(NUMBERS, instances=lambda profile: [1] * 100),
         replace(NUMBERS, instances=None, floor=Floor(0, 0)),
-        replace(NUMBERS, bind=lambda value, _: Binding({"a": value}, trivial=True)),
+        replace(NUMBERS, bind=lambda value, _: Binding({a: value}, trivial=True)),
     ],
 )
 def test_repeated_and_trivial_cases_do_not_count(starved):
@@ -79,7 +80,7 @@ def test_every_clause_needs_a_property():
 
 def test_an_inconclusive_bound_and_a_crash_fail():
     wide = Enclosure(Fraction(-1), Fraction(1))
-    assert outcome(TRUE, replace(NUMBERS, bind=lambda *_: Binding({"a": wide})))[1] == [
+    assert outcome(TRUE, replace(NUMBERS, bind=lambda *_: Binding({a: wide})))[1] == [
         Cause.INCONCLUSIVE
     ]
     assert outcome(TRUE, replace(NUMBERS, bind=lambda *_: 1 / 0)) == (Status.FAILED, [Cause.CRASH])
@@ -106,7 +107,7 @@ def test_a_refutation_needs_true_premises_and_a_false_conclusion(value, status):
         given([a > 0], a * a < 4),
         counterexamples=(Counterexample("it", {"a": value}, ""),),
     )
-    assert outcome(claim, Property("", None, lambda values, _: Binding(values)))[0] is status
+    assert outcome(claim, Property("", None, lambda data, _: Binding({a: data["a"]})))[0] is status
 
 
 def test_the_search_climbs_toward_the_least_slack():
@@ -135,3 +136,21 @@ def test_confidence_bounds_keep_their_error_rate(hits, trials):
     assert hits == 0 or binom.sf(hits - 1, trials, float(bounds.low)) <= ERROR_RATE / 2
     assert hits == trials or binom.cdf(hits, trials, float(bounds.high)) <= ERROR_RATE / 2
     assert bounds.high - bounds.low < 8 / trials**0.5
+
+
+def test_a_key_that_is_no_word_fails_the_claim():
+    misspelt = replace(NUMBERS, bind=lambda value, _: Binding({a: value, "Splitz": None}))
+    (failure,) = verify_claim(TRUE, [misspelt]).failures
+    assert "'Splitz' is no variable, definition or sort" in failure.message
+
+
+def test_definitions_of_one_name_keep_their_own_meanings():
+    double, half = (define("F", [a], factor * a) for factor in (2, Fraction(1, 2)))
+    bound = replace(NUMBERS, bind=lambda value, _: Binding({a: value, double: lambda v: 2 * v}))
+    assert outcome(Claim("true", given([a > 0], half(a) < double(a))), bound) == (Status.TESTED, [])
+
+
+def test_instances_that_numpy_abridges_alike_are_different_cases():
+    arrays = [np.where(np.arange(2000) == 1000, value, 0) for value in range(1, 31)]
+    listed = Property("", lambda _: arrays, lambda array, _: Binding({a: int(array.sum())}))
+    assert Search(TRUE, listed, seed=0).run("quick").cases == 30

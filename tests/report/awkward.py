@@ -2,7 +2,7 @@
 
 from splitindex import HypothesisClass, splitting_claim
 from splitindex.logic import epsilon
-from theory.logic import Notation, define
+from theory.language.logic import Notation, define
 
 MARKUP = '</pre><img class="intruder" src="picture"><script>window.ran = 1</script>{{ 7*7 }}'
 LATEX = r"\text{{<b class=intruder>}} \href{{elsewhere}}{{{0}}} \class{{intruder}}{{1}}"

@@ -9,7 +9,7 @@ from html import unescape
 
 import pytest
 
-from properties.verification import Result
+from properties.engine.status import Result
 from splitindex.report.writing import write_report
 from splitindex.verification import Verification
 from tests.report.awkward import MARKUP
@@ -58,7 +58,7 @@ def browser():
 
 
 def test_pages_fit_fetch_nothing_and_keep_names_as_text(browser, report, class_report, tmp_path):
-    stand_ins = [Result(name, ledger.claim(name).reach) for name in ledger.MODULE_OF]
+    stand_ins = [Result(name, ledger.LEDGER[name].reach) for name in ledger.LEDGER]
     write_report(tmp_path / "ledger", Verification(stand_ins), {})
     frames = "".join(
         f'<iframe width="{width}" src="{(folder / "index.html").as_uri()}"></iframe>'

@@ -11,7 +11,7 @@ from properties.figures import pictures
 from properties.figures.interval_ball import PAPERS_RHO, PAPERS_SHARE, sharp_bound
 from splitindex.report.figures import readme_figure
 from theory import ledger
-from theory.printing import as_text
+from theory.language.printing import as_text
 
 
 def test_the_figure_of_the_readme_is_true():
@@ -27,8 +27,10 @@ def test_the_figure_of_the_readme_is_true():
 
 
 def test_the_constants_drawn_are_those_of_the_ledger():
-    assert f"{PAPERS_RHO}, ε, ε/{1 / PAPERS_SHARE})" in as_text(ledger.claim("intervals").statement)
-    assert "(ε − τ)/(5·ε − τ)" in as_text(ledger.claim("intervals-sharp").statement)
+    assert f"{PAPERS_RHO}, ε, ε/{1 / PAPERS_SHARE})" in as_text(
+        ledger.LEDGER["intervals"].statement
+    )
+    assert "(ε − τ)/(5·ε − τ)" in as_text(ledger.LEDGER["intervals-sharp"].statement)
     assert sharp_bound(PAPERS_SHARE) == Fraction(7, 39)
 
 

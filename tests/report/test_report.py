@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import pytest
 import z3
 
-from properties.verification import ProofRecord, Result, Tally
+from properties.engine.status import ProofRecord, Result, Tally
 from splitindex.report import figures
 from splitindex.report.entries import entries_of
 from splitindex.report.graph import Link, graph_of
@@ -21,8 +21,8 @@ from splitindex.report.trust import RULES
 from splitindex.report.writing import write_report
 from splitindex.verification import Verification
 from theory import ledger
-from theory.claim import Status
-from theory.facts import FACTS
+from theory.claims.claim import Status
+from theory.claims.facts import FACTS
 from theory.kernel import rules
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +52,7 @@ def test_every_key_of_the_results_is_documented(results):
 def test_the_page_shows_each_claim_and_its_correction(report, results):
     page = unescape(page_of(report))
     assert page.index("Ok: ") < page.index('id="ledger"') < page.index("<article")
-    assert f"covers only 3 of the ledger's {len(ledger.MODULE_OF)} claims" in page
+    assert f"covers only 3 of the ledger's {len(ledger.LEDGER)} claims" in page
     assert "restored from extracted text" in page
     for claim in results["claims"]:
         article = page.partition(f'id="claim-{claim["id"]}"')[2].partition("</article>")[0]
@@ -60,7 +60,7 @@ def test_the_page_shows_each_claim_and_its_correction(report, results):
         assert f"splitindex verify {claim['id']} --profile quick --seed -3" in article
         assert all(text in article for text in [claim["statement_sha256"], *claim["axioms"]])
     correction = page.partition('id="correction-footnote-2"')[2]
-    assert ledger.claim("footnote-2").gap in correction
+    assert ledger.LEDGER["footnote-2"].gap in correction
     assert all(found in correction for found in results["claims"][0]["counterexamples"].values())
 
 

@@ -8,10 +8,10 @@ import pytest
 from splitindex.report.typeset import typeset
 from theory import ledger
 from theory.definitions import epsilon, rho, tau
-from theory.fingerprint import fingerprint
 from theory.kernel.terms import INT, REAL, variable
-from theory.logic import Notation, define, forall, ratio
-from theory.printing import glossary
+from theory.language.fingerprint import fingerprint
+from theory.language.logic import Notation, define, forall, ratio
+from theory.language.printing import glossary
 
 
 def shown(term):
@@ -41,9 +41,9 @@ def test_the_hash_sees_definitions_constants_order_and_sorts():
     assert len(set(map(fingerprint, statements))) == len(statements)
 
 
-@pytest.mark.parametrize("claim_id", ledger.MODULE_OF)
+@pytest.mark.parametrize("claim_id", ledger.LEDGER)
 def test_each_claim_is_typeset_and_hashed_apart_from_its_false_variants(claim_id):
-    claim = ledger.claim(claim_id)
+    claim = ledger.LEDGER[claim_id]
     for term in [claim.statement, *(side for pair in glossary(claim.statement) for side in pair)]:
         assert "<code>" not in typeset(term)
         assert not re.search(r"[\\&]", shown(term))

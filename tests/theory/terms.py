@@ -5,7 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from theory.kernel.terms import BOOL, INT, POINT, REAL, as_term, make, variable
-from theory.logic import floor, if_else
+from theory.language.logic import floor, if_else
 
 a, b = variable("a", REAL), variable("b", REAL)
 i, n = variable("i", INT), variable("n", INT)
@@ -47,9 +47,9 @@ def models(draw):
     weights = draw(st.lists(st.integers(0, 4), min_size=1, max_size=4).filter(any))
     bits = draw(st.integers(0, 2**32 - 1))
     return {
-        "a": draw(rationals),
-        "b": draw(rationals),
-        "n": draw(st.integers(-2, 5)),
-        "Point": {point: Fraction(weight, sum(weights)) for point, weight in enumerate(weights)},
-        "A": lambda point, index: bool(bits >> (8 * point + index % 8) & 1),
+        a: draw(rationals),
+        b: draw(rationals),
+        n: draw(st.integers(-2, 5)),
+        POINT: {point: Fraction(weight, sum(weights)) for point, weight in enumerate(weights)},
+        event: lambda point, index: bool(bits >> (8 * point + index % 8) & 1),
     }

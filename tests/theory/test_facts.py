@@ -8,15 +8,19 @@ import numpy as np
 import pytest
 
 from impl.classes.table import Table
-from properties.binding import World, anything
+from properties.models.splitting import World, anything
+from theory import definitions as the
+from theory.claims.facts import FACTS
 from theory.definitions import H
-from theory.evaluation import evaluate
-from theory.facts import FACTS, dimension, vc_at_most
+from theory.definitions.vc import vc_at_most
 from theory.kernel.terms import BOOL, HYPOTHESIS, INT, POINT
-from theory.printing import as_text, glossary
-from theory.syntax import as_written
+from theory.language.evaluation import evaluate
+from theory.language.printing import as_text, glossary
+from theory.language.syntax import as_written
 
 DRAWS = 3
+EVENT, CHOSEN = the.variable("A", POINT, BOOL), the.variable("A", the.OUTCOME, POINT, BOOL)
+LEAST = the.variable("p", the.REAL)
 
 
 def judged(name, values):
@@ -38,24 +42,24 @@ def chance_model(rng):
         for side, *sample in product(coin, *[points] * DRAWS)
     }
     return {
-        "Point": points,
-        "Outcome": outcomes,
-        "coins": lambda outcome: outcome[0],
-        "draw": lambda outcome, j: outcome[1 + j],
+        POINT: points,
+        the.OUTCOME: outcomes,
+        the.coins: lambda outcome: outcome[0],
+        the.draw: lambda outcome, j: outcome[1 + j],
     }
 
 
 def with_sets(model, sets, seen):
     """The set is looked up by the coin and the first `seen` draws, and p is its least mass."""
-    least = min(sum(model["Point"][x] for x in chosen) for chosen in sets.values())
-    return {**model, "A": lambda outcome, x: x in sets[outcome[: 1 + seen]], "p": least}
+    least = min(sum(model[POINT][x] for x in chosen) for chosen in sets.values())
+    return {**model, CHOSEN: lambda outcome, x: x in sets[outcome[: 1 + seen]], LEAST: least}
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_independent_draws(seed):
     model = chance_model(np.random.default_rng(seed))
-    for inside, n in product(product([False, True], repeat=len(model["Point"])), range(DRAWS + 1)):
-        values = {**model, "A": inside.__getitem__, "n": n}
+    for inside, n in product(product([False, True], repeat=len(model[POINT])), range(DRAWS + 1)):
+        values = {**model, EVENT: inside.__getitem__, the.n: n}
         assert judged("independent-draws", values) == (True, True)
 
 
@@ -64,30 +68,33 @@ def test_fresh_draws(seed):
     rng = np.random.default_rng(seed)
     model = chance_model(rng)
     for n in range(DRAWS):
-        pasts = sorted({outcome[: 1 + n] for outcome in model["Outcome"]})
-        spared = rng.integers(len(model["Point"]), size=len(pasts)).tolist()
-        sets = {past: set(model["Point"]) - {x} for past, x in zip(pasts, spared, strict=True)}
-        values = {**with_sets(model, sets, n), "n": n}
+        pasts = sorted({outcome[: 1 + n] for outcome in model[the.OUTCOME]})
+        spared = rng.integers(len(model[POINT]), size=len(pasts)).tolist()
+        sets = {past: set(model[POINT]) - {x} for past, x in zip(pasts, spared, strict=True)}
+        values = {**with_sets(model, sets, n), the.n: n}
         for m in range(DRAWS - n + 1):
-            assert judged("fresh-draws", {**values, "m": m}) == (True, True)
+            assert judged("fresh-draws", {**values, the.m: m}) == (True, True)
 
 
 @pytest.mark.parametrize("p", [F(-1), F(0), F(1)])
 @pytest.mark.parametrize("m", [0, 2])
 def test_fresh_draws_at_the_ends_of_the_range(p, m):
     model = chance_model(np.random.default_rng(0))
-    values = {**model, "A": lambda *_: p == 1, "p": p, "n": 1, "m": m}
+    values = {**model, CHOSEN: lambda *_: p == 1, LEAST: p, the.n: 1, the.m: m}
     assert judged("fresh-draws", values) == (True, True)
 
 
 def test_a_set_that_dodges_the_next_draw_is_ruled_out_by_the_premise():
     model = chance_model(np.random.default_rng(4))
-    sets = {outcome[:3]: set(model["Point"]) - {outcome[2]} for outcome in model["Outcome"]}
-    assert judged("fresh-draws", {**with_sets(model, sets, 2), "n": 1, "m": 1}) == (False, False)
+    sets = {outcome[:3]: set(model[POINT]) - {outcome[2]} for outcome in model[the.OUTCOME]}
+    assert judged("fresh-draws", {**with_sets(model, sets, 2), the.n: 1, the.m: 1}) == (
+        False,
+        False,
+    )
 
 
 def class_model(table):
-    return {**World(table, table.hypotheses).primitives(), "H": anything}
+    return {**World(table, table.hypotheses).primitives(), H: anything}
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -99,11 +106,11 @@ def test_the_vc_dimension_is_the_one_that_we_compute(seed):
         )
         values = {
             **class_model(table),
-            str((INT, POINT)): [chosen.__getitem__ for chosen in points],
-            str((INT, BOOL)): [pattern.__getitem__ for pattern in patterns],
-            "dim": most,
+            (INT, POINT): [chosen.__getitem__ for chosen in points],
+            (INT, BOOL): [pattern.__getitem__ for pattern in patterns],
+            the.dim: most,
         }
-        assert evaluate(vc_at_most(H, dimension), values) == (table.vc_dimension <= most)
+        assert evaluate(vc_at_most(H, the.dim), values) == (table.vc_dimension <= most)
 
 
 def covered(table, radius, most):
@@ -111,12 +118,12 @@ def covered(table, radius, most):
     cover = table.cover(radius)
     values = {
         **class_model(table),
-        "d": table.distance,
-        "VCAtMost": lambda _, bound: table.vc_dimension <= bound,
-        "Int": [len(cover)],
-        str((INT, HYPOTHESIS)): [cover.__getitem__],
+        the.distance: table.distance,
+        vc_at_most: lambda _, bound: table.vc_dimension <= bound,
+        INT: [len(cover)],
+        (INT, HYPOTHESIS): [cover.__getitem__],
     }
-    return judged("haussler-cover", {**values, "r": radius, "dim": most})
+    return judged("haussler-cover", {**values, the.radius: radius, the.dim: most})
 
 
 @pytest.mark.parametrize("radius", [F(1), F(1, 2), F(1, 10), F(1, 61)])

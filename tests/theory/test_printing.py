@@ -6,8 +6,8 @@ import pytest
 import sympy
 
 from theory.kernel.terms import REAL, bind, variable
-from theory.logic import forall, power, ratio
-from theory.printing import as_latex, as_text
+from theory.language.logic import forall, power, ratio
+from theory.language.printing import as_latex, as_text
 
 a, b, c = (variable(name, REAL) for name in "abc")
 

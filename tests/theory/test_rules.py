@@ -9,7 +9,6 @@ from functools import reduce
 import pytest
 import sympy
 
-from theory.exponentials import exp_of_zero, exp_positive
 from theory.kernel import rules, smt
 from theory.kernel.rules import (
     Countermodel,
@@ -23,7 +22,7 @@ from theory.kernel.rules import (
     specialise,
 )
 from theory.kernel.terms import BOOL, INT, POINT, REAL, KernelError, bind, make, normal, variable
-from theory.logic import (
+from theory.language.logic import (
     FALSE,
     define,
     equal,
@@ -40,6 +39,7 @@ from theory.logic import (
     root,
     total,
 )
+from theory.library.exponentials import exp_of_zero, exp_positive
 from theory.tactics import Proof, by
 
 a, b = variable("a", REAL), variable("b", REAL)

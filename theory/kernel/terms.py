@@ -7,7 +7,6 @@ name over its body, which rules out recursive definitions.
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, reduce
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import sympy
@@ -50,12 +49,6 @@ class Term(Basic):
 
     def _hashable_content(self) -> tuple[object, ...]:
         return self.op, self.data, self.args
-
-    def _sympystr(self, _: object) -> str:  # the printer is no part of the kernel
-        return str(import_module("theory.printing").as_text(self))
-
-    def _latex(self, _: object) -> str:
-        return str(import_module("theory.printing").as_latex(self))
 
     @property
     def func(self) -> Callable[..., "Term"]:

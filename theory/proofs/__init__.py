@@ -1,1 +1,27 @@
-"""Proofs in the kernel. Each takes the statement as its goal, and the statement's constants."""
+"""The proofs, under the names of the files that state their claims. None is trusted."""
+
+from theory.proofs import (
+    corollary_3,
+    discussion,
+    first_learners,
+    intervals,
+    lemma_1,
+    metric,
+    theorem_2,
+    theorem_4,
+    theorem_5,
+    thresholds,
+)
+
+TOPICS = (
+    first_learners,
+    metric,
+    lemma_1,
+    theorem_2,
+    corollary_3,
+    theorem_4,
+    thresholds,
+    intervals,
+    theorem_5,
+    discussion,
+)

@@ -4,29 +4,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from theory.definitions import (
-    Q,
-    differ,
-    epsilon,
-    i,
-    is_long,
-    j,
-    k,
-    n,
-    splits,
-    splitting_mass,
-    survives,
-    threshold_of,
-    u,
-    v,
-    x,
-)
-from theory.kernel.rules import Theorem, assume, discharge
-from theory.kernel.terms import BOOL, INT, REAL, Operand, Term, bind, variable
-from theory.lemmas import argmax, counted_exists, monotone, summed
-from theory.logic import FALSE, TRUE, count, equal, forall, greatest, indicator, least, some
-from theory.proofs.averaging import empty_set_is_split, size
-from theory.tactics import Proof, use
+from theory.claims.claim import Proofs
+from theory.definitions import *
+from theory.library.sums import argmax, counted_exists
+from theory.proofs.lemma_1 import empty_set_is_split
+from theory.tactics import *
 
 
 def is_outranked(chosen: Term, value: Term, quota: Operand, index: Term) -> Term:
@@ -96,3 +78,6 @@ def prove_thresholds(statement: Term, rho: Fraction) -> Theorem:
     proof = Proof(statement)
     nonempty = median_argument(proof, rho, threshold_of, TRUE)
     return proof.qed("and ε is at most 1", nonempty, empty_set_is_split(proof, rho))
+
+
+PROOFS: Proofs = {"thresholds": prove_thresholds}

@@ -1,0 +1,90 @@
+"""Drawing members of a ball among which a hard edge set may lie."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import compress, islice
+from math import ceil
+from typing import Generic
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from impl.census import Census, checked_points
+from impl.distributions import Points
+from impl.estimate.adversary import least_overlapping
+from impl.hypothesis_class import H, HypothesisClass, Labels, provides
+
+DRAWS, BATCH = 200, 50
+STAR_DRAWS, MOST_LEAVES = 8000, 800  # for a large star
+POINTS_AN_EDGE, MOST_POINTS = 64, 2**15
+MEMBERS, MOST_MEMBERS = 16, 200
+MOST_SPOKES = 128  # of a star that so many members can be trusted to hold
+
+
+@dataclass(frozen=True)
+class Ball(Generic[H]):
+    """B(centre, radius), in which the edges longer than ε count."""
+
+    space: HypothesisClass[H]
+    centre: H
+    radius: Fraction
+    epsilon: Fraction
+
+    def members(self, rng: Generator, kept: Sequence[H] = (), spokes: int = 0) -> list[H]:
+        """The centre, some of those `kept`, leaves for a star of so many spokes, and others."""
+        exact = provides(self.space, "cells")
+        size = ceil(POINTS_AN_EDGE / self.epsilon)
+        on_cells = exact and size > MOST_POINTS
+        points = None if on_cells else checked_points(self.space, rng, min(size, MOST_POINTS))
+        most, drawn = max(MEMBERS, spokes), [*kept, *(self._draw(rng, kept) for _ in range(DRAWS))]
+        if spokes > 2 * MEMBERS:
+            # Cells will show that some leaves are too short, or overlap between the points.
+            most = min(3 * spokes if exact else spokes, MOST_MEMBERS)
+            drawn += islice(self._leaves(rng, points), MOST_LEAVES)
+        differs, chances = self._disagreement(drawn, points)
+        apart = np.einsum("rp,p->r", differs, chances)
+        inside = np.flatnonzero((apart > 0) & (apart <= float(self.radius)))
+        chosen = inside[inside < len(kept)].tolist()[: most // 2]
+        if spokes:
+            leaves = inside[apart[inside] > float(self.epsilon) * (1.1 if exact else 1.3)]
+            chosen += leaves[least_overlapping(differs[leaves], chances, most - 3)].tolist()
+        chosen = list(dict.fromkeys(chosen + rng.permutation(inside).tolist()))
+        return [self.centre, *(drawn[row] for row in chosen[:most])]
+
+    def _disagreement(
+        self, drawn: Sequence[H], points: Points | None
+    ) -> tuple[Labels, NDArray[np.float64]]:
+        """Where each differs from the centre, on the points or else on cells, and the masses."""
+        if points is None:
+            census = Census.of_cells(self.space, [self.centre, *drawn])
+            return census.labels[1:] != census.labels[0], census.chances
+        labels = self.space.predict([self.centre, *drawn], points)
+        return labels[1:] != labels[0], np.full(len(points), 1 / len(points))
+
+    def _leaves(self, rng: Generator, points: Points | None) -> Iterator[H]:
+        """Members whose spokes are long, but not by much."""
+        shortest, longest = float(self.epsilon), float(min(self.radius, 4 * self.epsilon))
+        for _ in range(STAR_DRAWS // BATCH):
+            drawn = [self._draw(rng, ()) for _ in range(BATCH)]
+            differs, chances = self._disagreement(drawn, points)
+            apart = np.einsum("rp,p->r", differs, chances)
+            yield from compress(drawn, (shortest < apart) & (apart <= longest))
+
+    def _draw(self, rng: Generator, kept: Sequence[H]) -> H:
+        kind = rng.integers(4)
+        if kind == 0:
+            return self.space.draw_hypothesis(rng)
+        if kind == 1 and kept:
+            return self.space.draw_near(rng, kept[int(rng.integers(len(kept)))], self.epsilon)
+        near = min(self.radius, self.epsilon * int(rng.integers(2, 5)))
+        return self.space.draw_near(rng, self.centre, self.radius if kind == 2 else near)
+
+
+def varied_centres(space: HypothesisClass[H], rng: Generator) -> list[H]:
+    """Some hypotheses at random, with the lightest and the heaviest of many more."""
+    many = [space.draw_hypothesis(rng) for _ in range(15 * DRAWS)]
+    ones = np.count_nonzero(space.predict(many, checked_points(space, rng, 2**11)), axis=1)
+    order = np.argsort(ones, kind="stable").tolist()
+    return [many[row] for row in sorted({*order[:20], *order[-20:], *range(DRAWS)})]

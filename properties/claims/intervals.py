@@ -1,0 +1,194 @@
+"""Intervals: their star, their balls, the circle, and the warm-up."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from itertools import product
+from math import inf
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+from hypothesis import strategies as st
+
+from impl.classes.line import EMPTY, Interval, Intervals
+from impl.constructions import Boxes, spaced_intervals
+from impl.distributions import LineDistribution
+from impl.learners.oracle import Oracle, plain
+from impl.learners.run import Run
+from impl.learners.warm_up import locate, warm_up
+from properties.claims.shared import bind_run, chances, runs
+from properties.engine.property import Binding, Floor, Profile, Property
+from properties.models.runs import Task, Watched, chance_of, chance_values
+from properties.models.splitting import EdgeCase, World, edge_values
+from properties.strategies import hard_tasks as hard
+from properties.strategies.circle import arc_edges
+from properties.strategies.common import HAIR, open_unit, shares
+from properties.strategies.line import (
+    distributions,
+    interval_edges,
+    tiled_intervals,
+)
+from properties.strategies.small_grids import GridCase, bind_grid, interval_grids
+from properties.strategies.tasks import interval_tasks
+from theory import definitions as the
+from theory.claims import intervals as stated
+from theory.language.evaluation import Values
+
+
+def star_values(line: LineDistribution, leaves: list[Interval], epsilon: Fraction) -> Values:
+    return {
+        **World(Intervals(line), [EMPTY, *leaves]).values(),
+        the.N: len(leaves),
+        the.centre: EMPTY,
+        the.epsilon: epsilon,
+        the.atomless: not line.atoms,
+        the.ALL_INTERVALS: True,
+        the.leaf: leaves.__getitem__,
+        the.leaf.sort: [leaves.__getitem__],  # the one witness that ∃ is offered
+    }
+
+
+def bind_printed_star(instance: Mapping[str, Any], _: object) -> Binding:
+    line, epsilon = LineDistribution(), instance["ε"]
+    return Binding(star_values(line, spaced_intervals(line, instance["N"], epsilon), epsilon))
+
+
+class IntervalStar(NamedTuple):
+    line: LineDistribution
+    leaves: int
+    epsilon: Fraction
+
+
+@st.composite
+def interval_stars(draw: st.DrawFn) -> IntervalStar:
+    """N = ⌈1/ε⌉ − 1, with ε anywhere from 1/(N+1) to just under 1/N; or else ε = 1/N."""
+    leaves, place = (
+        draw(st.integers(1, 6)),
+        draw(shares(zero=True) | st.sampled_from([1 - HAIR, Fraction(1)])),
+    )
+    return IntervalStar(draw(distributions(atoms=False)), leaves, 1 / (leaves + 1 - place))
+
+
+def bind_repaired_star(case: IntervalStar, _: object) -> Binding:
+    line, count, epsilon = case
+    leaves = spaced_intervals(line, count, (epsilon + Fraction(1, count)) / 2)
+    return Binding({**star_values(line, leaves, epsilon), the.rho: (1 + HAIR) / count})
+
+
+def bind_boxes(case: EdgeCase, _: object) -> Binding:
+    world, values, trivial = edge_values(case)
+    boxes = Boxes(cast(Intervals, case.edges.space).distribution, case.centre, 4 * case.epsilon)
+    between = {
+        stated.between: lambda x: boxes.is_between(world.cells.points.item(x)),
+        stated.mass_between: boxes.between().mass,
+    }
+    return Binding({**values, **between}, trivial)
+
+
+def bind_sharp(instance: tuple[EdgeCase, Fraction], _: object) -> Binding:
+    case, share = instance
+    _, values, trivial = edge_values(case)
+    atoms = cast(Intervals, case.edges.space).distribution.atoms
+    return Binding({**values, the.tau: share * case.epsilon, the.atomless: not atoms}, trivial)
+
+
+def sharp_grids(profile: Profile) -> Iterator[tuple[GridCase, Fraction]]:
+    return product(interval_grids(profile), [Fraction(1, 8), 1 - HAIR])
+
+
+def bind_sharp_grid(instance: tuple[GridCase, Fraction], rng: object) -> Binding:
+    """A grid's point stands for a cell of a density, so its class is part of an atomless one."""
+    case, share = instance
+    return Binding(
+        {**bind_grid(case, rng).values, the.tau: share * case.epsilon, the.atomless: True}
+    )
+
+
+def bind_arcs(case: EdgeCase, _: object) -> Binding:
+    _, values, trivial = edge_values(case)
+    return Binding(
+        {**values, the.arc_start: lambda h: h.start, the.arc_length: lambda h: h.length}, trivial
+    )
+
+
+_TAU_SHARES = st.just(Fraction(1, 8)) | open_unit()
+
+
+def _mass(task: Task) -> Fraction:
+    return cast(Intervals, task.space).distribution.mass(*task.target)
+
+
+def warm_up_alone(oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction) -> Run[Interval]:
+    return locate(oracle, epsilon, delta)[0]
+
+
+def version_radius(task: Task, answers: Iterable[tuple[Any, bool]]) -> Fraction:
+    """How far an interval with these answers can be from the target. With no positive, say 1."""
+    line, (low, high) = cast(Intervals, task.space).distribution, task.target
+    answers = list(answers)
+    positives = [point for point, answer in answers if answer]
+    if not positives:
+        return Fraction(1)
+    before = max((point for point, _ in answers if point < low), default=-inf)
+    after = min((point for point, _ in answers if point > high), default=inf)
+    start, stop = line.below(low), line.at_most(high)
+    left = max(start - line.at_most(before), line.below(min(positives)) - start)
+    return left + max(line.below(after) - stop, stop - line.at_most(max(positives)))
+
+
+def of_warm_up(watched: Watched) -> Values:
+    steps = [step for step in watched.run.trace if step.stage == "warm-up"]
+    return {
+        stated.target_mass: _mass(watched.task),
+        stated.saw_positive: any(step.answer for step in steps),
+        stated.radius_reached: version_radius(
+            watched.task, ((step.point, step.answer) for step in steps)
+        ),
+    }
+
+
+def bind_warm_up_chances(task: Task, rng: np.random.Generator) -> Binding:
+    def radius_over(count: int, radius: Fraction) -> bool:
+        points = task.space.draw_points(rng, count)
+        answers = zip(plain(points), task.space.label(task.target, points), strict=True)
+        return version_radius(task, answers) > radius
+
+    own = {stated.target_mass: _mass(task), stated.radius_over: chance_of(radius_over)}
+    return Binding({**chance_values(warm_up_alone, task, rng), **own})
+
+
+PROPERTIES = {
+    "intervals-star": [Property("the printed star", None, bind_printed_star)],
+    "intervals-star-repaired": [Property("spaced intervals", interval_stars(), bind_repaired_star)],
+    "intervals": [
+        Property("generated edge sets", interval_edges(), bind_boxes),
+        Property("five edges that tile a window", tiled_intervals(), bind_boxes, Floor(10, 200)),
+        Property(
+            "all edge sets on grids", interval_grids, bind_grid, Floor(20, 100), inner_steps=False
+        ),
+    ],
+    "intervals-sharp": [
+        Property(
+            "generated edge sets", st.tuples(interval_edges(atoms=False), _TAU_SHARES), bind_sharp
+        ),
+        Property(
+            "five edges that tile a window",
+            st.tuples(tiled_intervals(), _TAU_SHARES),
+            bind_sharp,
+            Floor(20, 500),
+        ),
+        Property("all edge sets on grids", sharp_grids, bind_sharp_grid, Floor(40, 200)),
+    ],
+    "circle-splitting": [Property("generated edge sets", arc_edges(), bind_arcs)],
+    "intervals-warm-up": [
+        *runs(warm_up_alone, of_warm_up, interval_tasks(), hard.WIDE_INTERVAL),
+        Property(
+            "with Figure 3 after it",
+            interval_tasks(),
+            partial(bind_run, warm_up, of_warm_up),
+            Floor(5, 50),
+        ),
+        chances("the radius after n labels", 1, bind_warm_up_chances, hard.INTERVALS),
+        chances("the length of the warm-up", 2, bind_warm_up_chances, hard.INTERVALS),
+    ],
+}

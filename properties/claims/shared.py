@@ -1,0 +1,43 @@
+"""The properties that every learner of ours has: single runs in detail, and chances."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from hypothesis.strategies import SearchStrategy
+
+from properties.engine.property import Binding, Floor, Profile, Property
+from properties.models.runs import Learner, Task, Watched
+from properties.strategies import hard_tasks as hard
+from theory.language.evaluation import Values
+
+
+def bind_run(
+    learner: Learner, more: Callable[[Watched], Values], task: Task, rng: np.random.Generator
+) -> Binding:
+    """`more` gives the words that this learner's claim alone uses."""
+    watched = Watched(learner, task, rng)
+    return Binding({**watched.values(), **more(watched)})
+
+
+def runs(
+    learner: Learner, more: Callable[[Watched], Values], tasks: SearchStrategy[Task], costly: Task
+) -> list[Property]:
+    """Generated runs, after some on a task where most runs come near the bound."""
+    bind = partial(bind_run, learner, more)
+    repeats = [costly._replace(repeat=repeat) for repeat in range(hard.REPEATS)]
+    return [
+        Property("runs near the bound", lambda _: repeats, bind, Floor(1, 1)),
+        Property("generated runs", tasks, bind, Floor(170, 10_000)),
+    ]
+
+
+def chances(
+    name: str, clause: int, bind: Callable[[Any, np.random.Generator], Binding], tasks: hard.Listed
+) -> Property:
+    def listed(profile: Profile) -> Sequence[Any]:
+        return tasks.quick if profile is Profile.QUICK else tasks.all
+
+    each = Floor(len(tasks.quick), len(tasks.all))
+    return Property(name, listed, bind, each, clause, inner_steps=False)

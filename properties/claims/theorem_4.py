@@ -1,0 +1,282 @@
+"""Covers, and Theorem 4 on real runs of Figure 3: single runs, all runs, and samples."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, partial
+from itertools import product
+from math import comb, floor
+from typing import Any, NamedTuple
+
+import numpy as np
+from hypothesis import strategies as st
+
+from impl.classes.circle import Circle
+from impl.classes.lifted import LiftedCircle
+from impl.classes.line import Intervals, Thresholds
+from impl.classes.sphere import Sphere
+from impl.classes.table import Table
+from impl.covers import as_cover
+from impl.hypothesis_class import HypothesisClass
+from impl.learners.schedule import cover_lengths, schedule_for
+from properties.engine.property import Binding, Floor, Profile, Property
+from properties.engine.sampling import Sampled
+from properties.models.figure_3 import Laboratory, Problem, Record, constants
+from properties.models.splitting import anything, decided_by_solver
+from properties.strategies.common import HAIR, open_unit, shares
+from properties.strategies.figure_3 import (
+    problems,
+    scales,
+    small_problems,
+    splittable_problems,
+    widest_errors,
+)
+from properties.strategies.members import MEMBERS, Members, members
+from theory import definitions as the
+from theory.claims import theorem_4 as stated
+from theory.definitions import figure_3 as the_run
+from theory.definitions.figure_3 import succeeds
+from theory.definitions.schedule import COVERED, FINITE
+from theory.definitions.vc import haussler
+from theory.language import enclosure
+from theory.language.evaluation import Values, evaluate
+
+PROBES = 64
+CLASSES: list[HypothesisClass[Any]] = [Thresholds(), Intervals(), Circle(), LiftedCircle()]
+CLASSES += map(Sphere, (1, 2, 3, 4, 10, 50))
+
+
+class Covering(NamedTuple):
+    space: HypothesisClass[Any]
+    radius: Fraction
+    hypothesis: Any = None
+
+
+def sizes(space: HypothesisClass[Any]) -> Values:
+    """The VC dimension and the covers' sizes, as the class declares them."""
+    return {
+        the.H: anything,
+        the.dim: space.vc_dimension,
+        the.vc_at_most: lambda _, most: space.vc_dimension <= most,
+        the.has_cover: lambda _, radius, most: space.cover_size(radius) <= most,
+    }
+
+
+def bind_size(case: Covering, _: object) -> Binding:
+    return Binding(
+        {**sizes(case.space), the.radius: case.radius, stated.M: case.space.cover_size(case.radius)}
+    )
+
+
+def bind_covering(case: Covering, rng: np.random.Generator) -> Binding:
+    space, radius, hypothesis = case
+    cover = as_cover(space, space.cover(radius))
+    # The order cannot change the verdict. Likely neighbours come first, to save exact distances.
+    points = space.draw_points(rng, PROBES)
+    order = np.argsort((cover.predict(points) != space.label(hypothesis, points)).sum(axis=1))
+
+    def distance(first: Any, second: Any) -> Fraction:
+        """Exact, or on a sphere a rational that is surely no less."""
+        if isinstance(space, Sphere):
+            return space.distance_bounds(first, second)[1]
+        return space.distance(first, second)
+
+    values = {
+        the.H: anything,
+        the.h: hypothesis,
+        the.radius: radius,
+        the.distance: distance,
+        the.N: len(cover),
+        stated.M: space.cover_size(radius),
+        stated.member: lambda i: cover[int(order[i])],
+    }
+    return Binding(values)
+
+
+def coverings(chosen: st.SearchStrategy[Members]) -> st.SearchStrategy[Covering]:
+    return st.builds(
+        lambda some, radius: Covering(some.space, radius, some.hypotheses[0]),
+        chosen,
+        shares(one=True, steps=12) | st.integers(2, 16).map(lambda steps: Fraction(1, steps)),
+    )
+
+
+def boundary_cases(_: Profile) -> Iterator[Covering]:
+    """A sphere's pole, where its cells are widest, two rows about r apart, and thresholds."""
+    for dimension, steps in product((3, 4), range(2, 12)):
+        yield Covering(Sphere(dimension), Fraction(1, steps), (1.0,) + (0.0,) * (dimension - 1))
+    for steps in range(2, 8):
+        radius = Fraction(1, steps)
+        for gap in radius, radius * (1 + HAIR):
+            yield Covering(Table([[0, 0], [1, 0]], [gap, 1 - gap]), radius, 1)
+        for place in range(4 * steps + 1):
+            yield Covering(Thresholds(), radius, Fraction(place, 4 * steps))
+
+
+def all_radii(_: Profile) -> Iterator[Covering]:
+    for space, scale in product(CLASSES, (1, 2, 3, 10, 1000, 10**6, 10**12)):
+        yield Covering(space, Fraction(1, scale))
+
+
+def _normals(space: Sphere) -> st.SearchStrategy[tuple[float, ...]]:
+    """Small whole coordinates often lie on the borders of the cover's cells."""
+    return st.tuples(*[st.integers(-6, 6).map(float)] * space.dimension).filter(any)
+
+
+_KINDS = {**MEMBERS, "spheres": members(st.sampled_from([1, 3]).map(Sphere), _normals)}
+_THOROUGH = {"the sphere in the plane": 300}  # it has only some 500 instances
+
+BATCH = 110  # so many successes in a row show a chance of at least 3/4
+RUNS_DESCRIBED = 3
+
+
+def _fresh_run(lab: Laboratory, rng: np.random.Generator) -> Record:
+    return lab.run(int(rng.integers(2**63)))
+
+
+def bind_run(problem: Problem, rng: np.random.Generator) -> Binding:
+    """One run, at its end.
+
+    The premises that describe the code are checked as inner steps here. So code that strays from
+    them gives a counterexample, where a failed premise would only have set the case aside.
+    """
+    lab = Laboratory(problem)
+    record = _fresh_run(lab, rng)
+    values = {
+        **lab.values([record]),
+        (COVERED if problem.covered else FINITE).formula: True,
+        the_run.FIGURE_3: True,
+        the.omega: record,
+        the.k: len(record.rounds),
+        the.g: min(lab.start, key=partial(lab.distance, problem.target)),
+        stated.output: record.run.hypothesis,
+        stated.run_labels: record.run.labels,
+        stated.run_draws: record.run.draws,
+        stated.reported_edges: lambda k: record.steps[k].edges,
+    }
+    return Binding(values, trivial=not record.asked)
+
+
+def bind_widest_error(problem: Problem, rng: np.random.Generator) -> Binding:
+    """These runs need no query, and are cases all the same."""
+    return Binding(bind_run(problem, rng).values)
+
+
+def _splittability(problem: Problem) -> Values:
+    return {
+        **decided_by_solver(problem.table),
+        the.REAL: scales(problem.table, problem.epsilon / 2),
+    }
+
+
+def bind_every_run(problem: Problem, _: object) -> Binding:
+    lab = Laboratory(problem)
+    return Binding({**lab.values(lab.every_run()), **_splittability(problem)})
+
+
+def bind_sampled_runs(problem: Problem, rng: np.random.Generator) -> Binding:
+    lab = Laboratory(problem)
+    described = [_fresh_run(lab, rng) for _ in range(RUNS_DESCRIBED)]
+    values = {**lab.values(described), **_splittability(problem)}
+    success = evaluate(succeeds, values)
+
+    @cache
+    def chance(accuracy: Fraction) -> Sampled:
+        return Sampled(
+            lambda n: sum(success(_fresh_run(lab, rng), accuracy) for _ in range(n)), BATCH
+        )
+
+    return Binding({**values, the_run.success_chance: chance}, trivial=not described[0].rounds)
+
+
+class ClosedForm(NamedTuple):
+    """ε₀ is `fineness` times the most allowed. The cover is Haussler's size, or else our own."""
+
+    space: HypothesisClass[Any]
+    epsilon: Fraction
+    delta: Fraction
+    rho: Fraction
+    tau: Fraction
+    fineness: Fraction
+    largest: bool
+
+
+def bind_closed_form(case: ClosedForm, _: object) -> Binding:
+    space, epsilon, delta, rho, tau, fineness, largest = case
+    lengths, values = cover_lengths(epsilon), sizes(space)
+    a = 8 * len(lengths) * values[the.dim] / (rho * tau * delta)
+    log_a = enclosure.log(a).high
+    radius = fineness * min(epsilon / 2, Fraction(1, floor(10 * a * log_a**2) + 1))
+    most = floor(evaluate(haussler, {})(radius, values[the.dim]).low)
+    size = most if largest else space.cover_size(radius)
+    values |= constants(schedule_for(lengths, size, delta / 2, rho, tau))
+    values |= {
+        the.epsilon: epsilon,
+        the.delta: delta,
+        the.rho: rho,
+        the.tau: tau,
+        the_run.cover_radius: radius,
+        stated.A: a,
+    }
+    return Binding({**values, the.N: size, the.n: comb(size, 2), the.INT: range(len(lengths) + 1)})
+
+
+def _on_runs(*, covered: bool, thorough: int) -> list[Property]:
+    likely = partial(Property, clause=1, inner_steps=False)
+    return [
+        Property(
+            "the widest errors",
+            partial(widest_errors, covered=covered),
+            bind_widest_error,
+            Floor(3, 3),
+        ),
+        likely(
+            "all runs of small problems",
+            partial(small_problems, covered=covered),
+            bind_every_run,
+            Floor(4, 12),
+        ),
+        Property("single runs", problems(covered=covered), bind_run, Floor(200, thorough)),
+        likely(
+            "sampled runs", splittable_problems(covered=covered), bind_sampled_runs, Floor(2, 60)
+        ),
+    ]
+
+
+_UP_TO_ONE = st.just(Fraction(1)) | open_unit()
+_CLOSED_FORMS = st.builds(
+    ClosedForm,
+    st.sampled_from(CLASSES[:-1]),
+    *(_UP_TO_ONE, open_unit(), _UP_TO_ONE, _UP_TO_ONE, _UP_TO_ONE),
+    st.sampled_from([True, True, False]),
+)
+
+
+PROPERTIES = {
+    "cover-size": [
+        Property("hypotheses on a boundary", boundary_cases, bind_covering, Floor(100, 100)),
+        Property("sizes down to r = 10⁻¹²", all_radii, bind_size, Floor(70, 70), clause=1),
+        *(
+            Property(name, coverings(kind), bind_covering, Floor(30, _THOROUGH.get(name, 1450)))
+            for name, kind in _KINDS.items()
+        ),
+        Property(
+            "sizes of generated classes",
+            coverings(st.one_of(*MEMBERS.values())),
+            bind_size,
+            Floor(50, 1000),
+            clause=1,
+        ),
+    ],
+    "theorem-4-finite": _on_runs(covered=False, thorough=10_000),
+    "theorem-4": [
+        Property(
+            "the closed form",
+            _CLOSED_FORMS,
+            bind_closed_form,
+            Floor(50, 5000),
+            clause=2,
+            inner_steps=False,
+        ),
+        *_on_runs(covered=True, thorough=5000),
+    ],
+}

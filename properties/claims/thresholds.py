@@ -1,0 +1,75 @@
+"""Thresholds: on generated edge sets, on all edge sets of grids, and past their constants."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from hypothesis import strategies as st
+
+from impl.classes.line import Thresholds
+from impl.constructions import median_region, spaced_intervals
+from impl.distributions import LineDistribution
+from properties.engine.property import Binding, Floor, Property
+from properties.models.splitting import EdgeCase, World, edge_values
+from properties.strategies.common import HAIR, open_unit, shares
+from properties.strategies.line import (
+    distributions,
+    threshold_edges,
+)
+from properties.strategies.small_grids import bind_grid, threshold_grids
+from theory import definitions as the
+from theory.claims import thresholds as stated
+
+
+def bind_thresholds(case: EdgeCase, _: object) -> Binding:
+    world, values, trivial = edge_values(case)
+    long = case.edges.longer_than(case.epsilon)
+    start, stop = (-np.inf, np.inf) if trivial else median_region(long)
+    return Binding(
+        {**values, stated.in_median_region: lambda x: start <= world.cells.points[x] < stop},
+        trivial,
+    )
+
+
+HALF = Fraction(1, 2)
+
+
+class Raised(NamedTuple):
+    line: LineDistribution
+    epsilon: Fraction
+    rho: Fraction
+    tau: Fraction
+
+
+@st.composite
+def raised_constants(draw: st.DrawFn) -> Raised:
+    """One of ρ and τ above its value in `thresholds`, or now and then exactly at it."""
+    epsilon, over = draw(open_unit()) / 2, draw(st.sampled_from([HAIR, HAIR, HALF, Fraction(0)]))
+    raises_rho, lowered = draw(st.booleans()), draw(shares(one=True))
+    rho, tau = (1 + over, lowered) if raises_rho else (lowered, 1 + over)
+    return Raised(draw(distributions(atoms=False)), epsilon, rho / 2, tau * epsilon)
+
+
+def bind_raised(case: Raised, _: object) -> Binding:
+    length = case.epsilon + min(case.epsilon * HAIR, HALF - case.epsilon) / 2
+    ends = [end for edge in spaced_intervals(case.line, 2, length) for end in edge]
+    world = World(Thresholds(case.line), ends)
+    constants = {
+        the.epsilon: case.epsilon,
+        the.rho: case.rho,
+        the.tau: case.tau,
+        the.atomless: not case.line.atoms,
+    }
+    decided = {the.ALL_THRESHOLDS: True, the.splittable: world.is_splittable}
+    return Binding({**world.values(), **constants, **decided})
+
+
+PROPERTIES = {
+    "thresholds": [
+        Property("generated edge sets", threshold_edges(), bind_thresholds),
+        Property(
+            "all edge sets on grids", threshold_grids, bind_grid, Floor(50, 500), inner_steps=False
+        ),
+    ],
+    "thresholds-tight": [Property("two disjoint edges", raised_constants(), bind_raised)],
+}

@@ -1,0 +1,1 @@
+"""Judging a statement on instances. Nothing here knows a particular claim."""

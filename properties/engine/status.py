@@ -1,0 +1,145 @@
+"""From the evidence of one run to a claim's status."""
+
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from time import perf_counter
+from typing import NamedTuple
+
+from properties.engine.judge import Cause, Failure, judge
+from properties.engine.property import Profile, Property
+from properties.engine.trials import Search
+from theory.claims.claim import Claim, Status
+from theory.claims.facts import FACTS
+from theory.kernel.rules import Countermodel, establishes
+from theory.kernel.terms import KernelError, normal
+from theory.language.printing import as_text
+from theory.language.syntax import conjuncts
+
+
+class Step(NamedTuple):
+    """A solver obligation. Those that the proof names have their goal as text."""
+
+    name: str
+    goal: str
+    script: str
+
+
+class ProofRecord(NamedTuple):
+    """What a theorem rests on."""
+
+    steps: list[Step]
+    axioms: list[str]
+    assumptions: list[str]
+
+
+class Tally(NamedTuple):
+    """What one property, or one counterexample, showed."""
+
+    name: str
+    cases: int
+    least_slack: Fraction | None = None
+
+
+@dataclass
+class Result:
+    """The evidence on one claim. The status follows from it."""
+
+    id: str
+    reach: Status
+    proof: ProofRecord | None = None
+    tallies: list[Tally] = field(default_factory=list)
+    refutations: dict[str, str] = field(default_factory=dict)
+    failures: list[Failure] = field(default_factory=list)
+    seconds: float = 0.0
+
+    @property
+    def cases(self) -> int:
+        return sum(tally.cases for tally in self.tallies) + len(self.refutations)
+
+    @property
+    def least_slack(self) -> Fraction | None:
+        slacks = (tally.least_slack for tally in self.tallies)
+        return min((slack for slack in slacks if slack is not None), default=None)
+
+    @property
+    def status(self) -> Status:
+        if self.failures or not self.cases:
+            return Status.FAILED
+        if self.refutations:
+            return Status.REFUTED
+        if self.proof is None:
+            return Status.TESTED
+        return Status.CONDITIONAL if self.proof.assumptions else Status.PROVED
+
+    @property
+    def ok(self) -> bool:
+        return self.status.reaches(self.reach)
+
+
+def check_proof(claim: Claim) -> ProofRecord | Failure | None:
+    """Run the claim's proof, if it has one, and see that it is a proof of the statement."""
+    if claim.proof is None:
+        return None
+    try:
+        theorem = claim.proof(claim.statement)
+    except KernelError as error:
+        cause = Cause.COUNTERMODEL if isinstance(error, Countermodel) else Cause.NO_PROOF
+        return Failure(cause, str(error))
+    if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
+        return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
+    steps = [
+        Step(name, as_text(goal) if name else "", script)
+        for name, goal, script in theorem.obligations
+    ]
+    assumed = [name for name, fact in FACTS.items() if normal(fact.statement) in theorem.hypotheses]
+    return ProofRecord(steps, sorted(theorem.axioms), assumed)
+
+
+def verify_claim(
+    claim: Claim, properties: Sequence[Property], profile: Profile = Profile.QUICK, seed: int = 0
+) -> Result:
+    """Check the proof, and then the counterexamples or else the properties."""
+    start, result = perf_counter(), Result(claim.id, claim.reach)
+    try:
+        proof = check_proof(claim)
+        if isinstance(proof, Failure):
+            result.failures.append(proof)
+        else:
+            result.proof = proof
+        if claim.counterexamples:
+            _refute(claim, properties, result)
+        else:
+            _test(claim, properties, profile, seed, result)
+    except Exception:
+        result.failures.append(Failure(Cause.CRASH, traceback.format_exc(limit=-4).rstrip()))
+    result.seconds = perf_counter() - start
+    return result
+
+
+def _refute(claim: Claim, properties: Sequence[Property], result: Result) -> None:
+    (prop,) = properties
+    for example in claim.counterexamples:
+        verdict = judge(claim, prop, example.instance, seed=0)
+        if verdict.failure and verdict.failure.cause is Cause.COUNTEREXAMPLE:
+            result.refutations[example.name] = verdict.failure.message.partition("\non ")[0]
+        else:
+            reason = "the conclusion does not fail" if verdict.counts else "it is no case"
+            result.failures.append(Failure(Cause.NOT_REFUTED, f"{example.name}: {reason}"))
+
+
+def _test(
+    claim: Claim, properties: Sequence[Property], profile: Profile, seed: int, result: Result
+) -> None:
+    for clause in range(len(conjuncts(claim.statement))):
+        if all(prop.clause != clause for prop in properties):
+            result.failures.append(Failure(Cause.TOO_FEW_CASES, f"nothing tests clause {clause}"))
+    for prop in properties:
+        search = Search(claim, prop, seed).run(profile)
+        result.tallies.append(Tally(prop.name, search.cases, search.least_slack))
+        if search.failure:
+            cause, message = search.failure
+            result.failures.append(Failure(cause, f"{prop.name}: {message}"))
+            if cause is Cause.COUNTEREXAMPLE:
+                return

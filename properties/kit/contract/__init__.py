@@ -1,0 +1,1 @@
+"""The rules that the methods of every class must keep."""

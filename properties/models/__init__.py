@@ -1,0 +1,1 @@
+"""What the words of the statements mean, in terms of `impl`."""

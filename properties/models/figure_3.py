@@ -1,0 +1,197 @@
+"""Real runs of Figure 3, recorded round by round in the words of `theory.figure_3`."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import combinations, product
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from impl.classes.table import Table
+from impl.distributions import Cells, Points
+from impl.exact import Number
+from impl.hypothesis_class import HypothesisClass, Labels
+from impl.learners.oracle import Oracle, Pool
+from impl.learners.run import Run
+from impl.learners.schedule import Schedule, cover_schedule, finite_schedule
+from impl.learners.splitting import splitting
+from properties.models.splitting import World, anything, family
+from theory import definitions as the
+from theory.definitions import figure_3 as the_run
+from theory.language.evaluation import Values, evaluate
+
+
+class Problem(NamedTuple):
+    """What Figure 3 is given. If `covered`, it starts from a cover and not from the whole table."""
+
+    table: Table
+    target: int
+    epsilon: Fraction
+    delta: Fraction
+    rho: Fraction
+    tau: Fraction
+    covered: bool
+
+
+class Disguised(HypothesisClass[int]):
+    """A table that a learner cannot tell is finite. Its first draws can be dictated."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self._cover = table, cache(table.cover)
+        self.script: Iterator[Sequence[int]] = iter(())
+
+    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
+        dictated = next(self.script, None)
+        return self.table.draw_points(rng, count) if dictated is None else np.array(dictated)
+
+    def draw_hypothesis(self, rng: np.random.Generator) -> int:
+        return self.table.draw_hypothesis(rng)
+
+    def label(self, hypothesis: int, points: Points) -> Labels:
+        return self.table.label(hypothesis, points)
+
+    def predict(self, hypotheses: Sequence[int], points: Points) -> Labels:
+        return self.table.predict(hypotheses, points)
+
+    def cells(self, hypotheses: Sequence[int]) -> Cells:
+        return self.table.cells(hypotheses)
+
+    def cover(self, radius: Number) -> list[int]:
+        return self._cover(radius)
+
+
+class _Recorder(Oracle[int]):
+    """Notes the points of each round, and which of them the round asked about."""
+
+    def __init__(self, space: HypothesisClass[int], target: int, seed: int) -> None:
+        super().__init__(space, lambda x: space.label(target, x), seed=seed)
+        self.rounds: list[list[int]] = []
+        self.asked: dict[int, int] = {}
+
+    def draw(self, count: int) -> Pool:
+        pool, round_ = super().draw(count), len(self.rounds)
+        drawn = pool.points.tolist()
+        self.rounds.append(drawn)
+
+        def ask(points: Points) -> Labels:
+            self.asked[round_] = points.item()
+            return np.array([pool.query(drawn.index(points.item()))])
+
+        return Pool(pool.points, ask)
+
+
+class Record:
+    """One run, which stands for an outcome ω. After its last round nothing changes."""
+
+    def __init__(self, lab: "Laboratory", oracle: _Recorder, run: Run[int], seed: int) -> None:
+        self._lab, self.run, self.seed = lab, run, seed
+        self.rounds, self.asked = oracle.rounds, oracle.asked
+        self.points = [point for drawn in self.rounds for point in drawn]
+        self.steps = dict(zip(self.asked, run.trace, strict=False))
+        self._alive = [frozenset(lab.start)]
+        for round_ in range(len(self.rounds)):
+            left, step = self._alive[-1], self.steps.get(round_)
+            if step:
+                left = frozenset(
+                    h for h in left if lab.labels[h][self.asked[round_]] == step.answer
+                )
+            self._alive.append(left)
+
+    def alive(self, round_: int) -> frozenset[int]:
+        return self._alive[min(round_, len(self.rounds))]
+
+    def phase(self, round_: int) -> int:
+        """The code shows when it stops, but not its phase, which is the first with an edge."""
+        lengths = [phase.length for phase in self._lab.schedule.phases]
+        if round_ >= len(self.rounds):
+            return len(lengths) + 1
+        pairs = combinations(self.alive(round_), 2)
+        diameter = max((self._lab.distance(*pair) for pair in pairs), default=0)
+        return 1 + sum(length >= diameter for length in lengths[:-1])
+
+    def query(self, round_: int) -> int:
+        """If no point would help, they are all equally good."""
+        return self.asked.get(round_, self.rounds[round_][0]) if round_ < len(self.rounds) else 0
+
+
+def constants(schedule: Schedule) -> Values:
+    """The schedule, under the statement's names."""
+    phases = schedule.phases
+    return {
+        the_run.T: len(phases),
+        the_run.length: lambda t: phases[t - 1].length,
+        the_run.E: schedule.edges,
+        the_run.L: phases[0].rounds,
+        the_run.K: schedule.queries,
+        the.m: phases[0].draws,
+        the_run.cover_radius: schedule.radius,
+    }
+
+
+class Laboratory:
+    """Runs the learner on one problem, and gives the statement's names their values."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, table = problem, problem.table
+        self._space, self._world = Disguised(table), World(table, table.hypotheses)
+        self.labels, self.distance = self._world.labels, cache(table.distance)
+        asked = problem.epsilon, problem.delta, problem.rho, problem.tau
+        if problem.covered:
+            self.schedule = cover_schedule(self._space.cover_size, *asked)
+            self.start: Sequence[int] = self._space.cover(self.schedule.radius)
+        else:
+            self.schedule = finite_schedule(len(table.hypotheses), *asked)
+            self.start = table.hypotheses
+
+    def run(self, seed: int, script: Sequence[Sequence[int]] = ()) -> Record:
+        """A run whose first rounds draw the scripted points."""
+        table, target, epsilon, delta, rho, tau, covered = self.problem
+        self._space.script = iter(script)
+        oracle = _Recorder(self._space if covered or script else table, target, seed)
+        start = self.start if script and not covered else None
+        run = splitting(oracle, epsilon, delta, rho=rho, tau=tau, start=start)
+        return Record(self, oracle, run, seed)
+
+    def every_run(self, script: Sequence[Sequence[int]] = ()) -> dict[Record, Fraction]:
+        """A run for each way in which the first K rounds can go, with its exact probability."""
+        record, masses = self.run(0, script), self.problem.table.distribution.masses
+        if len(script) >= min(len(record.rounds), self.schedule.queries):
+            chances = (masses[point] for drawn in script for point in drawn)
+            return {record: prod(chances, start=Fraction(1))}
+        runs = {}
+        for drawn in product(range(len(masses)), repeat=len(record.rounds[len(script)])):
+            runs.update(self.every_run([*script, drawn]))
+        return runs
+
+    @cached_property
+    def _shared(self) -> Values:
+        values = {
+            **self._world.primitives(),
+            **constants(self.schedule),
+            **family(combinations(self.start, 2)),
+            the.target: self.problem.target,
+            the.epsilon: self.problem.epsilon,
+            the.delta: self.problem.delta,
+            the.rho: self.problem.rho,
+            the.tau: self.problem.tau,
+            the.distance: self.distance,
+            the.H: anything,
+            the.S: self.start.__contains__,
+            the.coins: lambda record: record.seed,
+            the.draw: lambda record, j: record.points[j] if j < len(record.points) else 0,
+            the_run.alive: lambda record, k, h: h in record.alive(k),
+            the_run.phase: cache(Record.phase),
+            the_run.query: Record.query,
+            the_run.asks: lambda record, k: k in record.asked,
+        }
+        # These are the statement's own definitions, remembered so that each is worked out once.
+        for definition in the_run.in_q, the_run.edges, the_run.left:
+            values[definition] = cache(evaluate(definition, values))
+        return values
+
+    def values(self, outcomes: Sequence[Record] | dict[Record, Fraction]) -> Values:
+        """∀ω ranges over these runs, and ∀k and ∀t over all their rounds and phases."""
+        most = max(len(self.schedule.phases), *(len(record.rounds) for record in outcomes))
+        return {**self._shared, the.OUTCOME: outcomes, the.INT: range(most + 1)}

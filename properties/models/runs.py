@@ -1,0 +1,144 @@
+"""Watching a learner: one run in detail, or the chance of an event over many."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from fractions import Fraction
+from functools import cache, partial
+from math import floor
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from impl.distributions import Points
+from impl.hypothesis_class import HypothesisClass, Labels
+from impl.learners.oracle import Oracle, Pool, plain
+from impl.learners.run import Run
+from properties.engine.sampling import Sampled
+from theory import definitions as the
+from theory.definitions import runs as the_run
+from theory.language.enclosure import Real
+from theory.language.evaluation import Values
+
+Learner = Callable[[Oracle[Any], Fraction, Fraction], Run[Any]]
+
+FIRST_RUNS = 150
+
+
+class Task(NamedTuple):
+    """A target to learn. `repeat` tells equal tasks apart, so that each gets its own draws."""
+
+    space: HypothesisClass[Any]
+    target: Any
+    epsilon: Fraction
+    delta: Fraction
+    repeat: int = 0
+
+    def values(self) -> Values:
+        return {the.epsilon: self.epsilon, the.delta: self.delta}
+
+
+class _Enough(Exception):
+    """Ends a run whose outcome is known."""
+
+
+class Watched:
+    """One run, with every point that it drew. It is cut short, before a draw, once `enough`."""
+
+    def __init__(
+        self,
+        learner: Learner,
+        task: Task,
+        rng: np.random.Generator,
+        enough: Callable[[Oracle[Any]], bool] = lambda _: False,
+    ) -> None:
+        self.learner, self.task, self.seed = learner, task, int(rng.integers(2**62))
+        self.oracle = Oracle.of_target(task.space, task.target, seed=self.seed)
+        self._pools: list[Points] = []
+        draw = self.oracle.draw
+
+        def recorded(count: int) -> Pool:
+            if enough(self.oracle):
+                raise _Enough
+            pool = draw(count)
+            self._pools.append(pool.points)
+            return pool
+
+        self.oracle.draw = recorded  # type: ignore[method-assign]
+        with suppress(_Enough):
+            self.run = learner(self.oracle, task.epsilon, task.delta)
+
+    @property
+    def points(self) -> Points:
+        return np.concatenate(self._pools)
+
+    @property
+    def error(self) -> Fraction:
+        return self.task.space.distance(self.run.hypothesis, self.task.target)
+
+    def replay(self) -> tuple[Run[Any], int]:
+        """The run again with another target, which gives the same answers and lies elsewhere.
+
+        A learner that reads the target, or gets a label without paying, now goes another way.
+        Also returns how many labels were given out.
+        """
+        space, target, epsilon, delta, _ = self.task
+        paid, asked = set(plain(self.oracle.answers()[0])), []
+
+        def label(_: object, points: Points) -> Labels:
+            asked.extend(keys := plain(points))
+            return np.asarray(space.label(target, points) == [key in paid for key in keys])
+
+        decoy = space.draw_hypothesis(np.random.default_rng(self.seed))
+        stand_in = copy(space)
+        stand_in.label = label  # type: ignore[method-assign, assignment]
+        oracle = Oracle.of_target(stand_in, decoy, seed=self.seed)
+        oracle.space = space
+        return self.learner(oracle, epsilon, delta), len(asked)
+
+    def values(self) -> Values:
+        """What the claims say of any one run."""
+        space, points = self.task.space, self.points
+        again, given = self.replay()
+        output, truth = space.predict([self.run.hypothesis, self.task.target], points)
+        return {
+            **self.task.values(),
+            the_run.labels: self.run.labels,
+            the_run.draws: self.run.draws,
+            the_run.run_error: self.error,
+            the_run.mistakes: int((output != truth).sum()),
+            the_run.same_run_from_answers: again == self.run,
+            the_run.labels_given: given,
+            the_run.points_drawn: len(points),
+        }
+
+
+def chance(happens: Callable[[], object]) -> Sampled:
+    """The chance that a fresh call gives a true value."""
+    return Sampled(lambda runs: sum(bool(happens()) for _ in range(runs)), FIRST_RUNS)
+
+
+def chance_of(event: Callable[..., object]) -> Callable[..., Sampled]:
+    """The chance is sampled when the statement asks for it, at the statement's own numbers."""
+    return cache(lambda *numbers: chance(partial(event, *numbers)))
+
+
+def labels_up_to(learner: Learner, task: Task, rng: np.random.Generator, limit: int) -> int:
+    """The labels of a fresh run, which is cut short once it has asked for `limit`."""
+    return Watched(learner, task, rng, lambda oracle: oracle.labels >= limit).oracle.labels
+
+
+def chance_values(learner: Learner, task: Task, rng: np.random.Generator) -> Values:
+    """The task, and the chances that every learner's claim may speak of."""
+
+    def error_over(accuracy: Fraction) -> bool:
+        return Watched(learner, task, rng).error > accuracy
+
+    def labels_over(most: Real) -> bool:
+        return labels_up_to(learner, task, rng, floor(most) + 1) > floor(most)
+
+    return {
+        **task.values(),
+        the_run.error_over: chance_of(error_over),
+        the_run.labels_over: chance_of(labels_over),
+    }

@@ -1,0 +1,77 @@
+"""A claim: its one statement, and what is needed to prove or refute it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from theory.kernel.rules import Theorem
+from theory.kernel.terms import Term
+
+
+class Status(StrEnum):
+    """What the evidence of a run shows."""
+
+    PROVED = "proved"
+    CONDITIONAL = "conditional"
+    TESTED = "tested"
+    REFUTED = "refuted"
+    FAILED = "failed"
+
+    def reaches(self, required: "Status") -> bool:
+        ladder = [Status.TESTED, Status.CONDITIONAL, Status.PROVED]
+        if self in ladder and required in ladder:
+            return ladder.index(self) >= ladder.index(required)
+        return self is required is Status.REFUTED
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """An instance that meets the premises of a printed statement, and not its conclusion."""
+
+    name: str
+    instance: Mapping[str, Any]
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement, whose free variables stand for anything, and the status that it must reach.
+
+    `proof` takes the statement and returns the kernel's theorem. The ledger fills it in, and hands
+    the proof the `constants` that the statement was built with. `inner_steps` are formulas from the
+    proof that are tested on each instance too. `false_variants` are versions with a constant made
+    false, which the checks must reject. A claim that is false as printed has `counterexamples`,
+    the `gap` in its printed proof, and the id that it is `repaired_by`.
+    """
+
+    id: str
+    statement: Term
+    summary: str = ""
+    section: str = ""
+    reach: Status = Status.TESTED
+    proof: Callable[[Term], Theorem] | None = None
+    constants: Mapping[str, Any] = field(default_factory=dict)
+    inner_steps: Mapping[str, Term] = field(default_factory=dict)
+    remark: str = ""
+    false_variants: Mapping[str, "Claim"] = field(default_factory=dict)
+    counterexamples: tuple[Counterexample, ...] = ()
+    gap: str = ""
+    repaired_by: str = ""
+    rests_on: tuple[str, ...] = ()
+
+    def with_false_variants(self, variants: Mapping[str, "Claim"]) -> "Claim":
+        return replace(self, false_variants=variants)
+
+
+A_LITTLE = Fraction(1, 100)
+"""How far past the truth a false variant's constant may be set."""
+
+
+def masses(*weights: int) -> tuple[Fraction, ...]:
+    return tuple(Fraction(weight, sum(weights)) for weight in weights)
+
+
+Proofs = Mapping[str, Callable[..., Theorem]]
+"""By a claim's id, the function from its statement and its constants to a theorem."""

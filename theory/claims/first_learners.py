@@ -1,0 +1,179 @@
+"""The learners of section 2.1, with explicit constants, and its two lower bounds.
+
+The first clause of a learner's claim is about one run. The others are about chances over the draws.
+"""
+
+from fractions import Fraction
+
+from theory.claims.claim import A_LITTLE, Claim, Status
+from theory.claims.corollary_3 import FEW_CUT, star_in_s
+from theory.definitions import *
+from theory.definitions.learner import LEARNER, error
+from theory.definitions.runs import (
+    HONEST,
+    ON_COUNTS,
+    ON_ERROR,
+    RANGE,
+    THRESHOLD_POOL,
+    draws,
+    error_over,
+    labels,
+    mistakes,
+    run_error,
+)
+
+FITS = {"the output labels every drawn point rightly": equal(mistakes, 0)}
+
+
+def _less(bound: Term, spare: int) -> Term:
+    return bound - spare if spare else bound
+
+
+def binary_search(spare: int = 0, accuracy: Term = epsilon) -> Claim:
+    most = ceiling(lg(THRESHOLD_POOL + 1))
+    return Claim(
+        "binary-search",
+        given(RANGE, equal(draws, THRESHOLD_POOL) & (labels <= _less(most, spare)))
+        & given(RANGE, error_over(accuracy) <= delta),
+        "Binary search learns a threshold to error ε with probability 1−δ, from "
+        "m = ⌈ln(2/δ)/ε⌉ draws and at most ⌈lg(m+1)⌉ labels.",
+        section="2.1",
+        inner_steps=HONEST | FITS,
+        remark=ON_COUNTS + ON_ERROR + "It holds for every target and every distribution: the draws "
+        "miss the mass ε on one side of the target with chance at most δ/2.",
+    )
+
+
+def circle_lower(slices: Term = N) -> Claim:
+    found = probability(omega, error(omega, leaf(i)) < epsilon)
+    setting = star_in_s(equal(distance(centre, leaf(i)), epsilon))
+    return Claim(
+        "circle-lower",
+        given(
+            [epsilon > 0, equal(N, floor(ratio(1, epsilon))), *setting],
+            some(i, N, slices * found <= k + 1),
+        ),
+        "Among the N = ⌊1/ε⌋ separators that cut disjoint slices of mass ε off the circle, "
+        "k labels reach error under ε on the worst target with chance at most (k+1)/N.",
+        section="2.1",
+        reach=Status.PROVED,
+        inner_steps={
+            "the slices that the run on h0 hits": forall(omega, FEW_CUT),
+            "the optimal learner attains the bound": (k < N) >> ~some(i, N, N * found < k + 1),
+        },
+        remark=f"h0 labels every point 1, and leaf(i) differs from it on slice i. {LEARNER} "
+        "Draws are unlimited. The proof is for any class that has such slices. That the circle "
+        "has them, and that the bound is attained, is tested.",
+    )
+
+
+first_labels, search_labels = variable("FirstLabels", INT), variable("SearchLabels", INT)
+first_labels_over, smaller = variable("ChanceFirstLabelsOver", REAL, REAL), variable("i", REAL)
+one_label, is_constant = variable("OneLabel", BOOL), variable("Constant", BOOL)
+
+
+def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Claim:
+    pool = ceiling(ratio(2, epsilon) * log(ratio(4, delta)))
+    costs = equal(draws, pool) & equal(labels, first_labels + search_labels)
+    return Claim(
+        "circle-upper",
+        given(RANGE, costs & (search_labels <= _less(2 * ceiling(lg(pool)), spare)))
+        & given(RANGE, error_over(accuracy) <= delta)
+        & given(
+            [*RANGE, smaller > 0],
+            first_labels_over(least(pool, ceiling(ratio(wait, smaller)))) <= Fraction(1, 10),
+        ),
+        "On the circle, m = ⌈(2/ε)ln(4/δ)⌉ draws give error ε with probability 1−δ. Finding both "
+        "labels takes at most min(m, ⌈3/i⌉) queries 9 times in 10, and the rest at most 2⌈lg m⌉.",
+        section="2.1",
+        inner_steps=HONEST
+        | FITS
+        | {
+            "with one label throughout, the pool is used up and the output is constant": (
+                one_label >> (equal(labels, pool) & is_constant)
+            )
+        },
+        remark=ON_COUNTS
+        + ON_ERROR
+        + "i is the mass of the target's smaller class. FirstLabels are "
+        "those asked until both labels have shown, and SearchLabels those of the two binary "
+        "searches. ChanceFirstLabelsOver(k) is the chance that FirstLabels exceeds k.",
+    )
+
+
+every_cell_hit = variable("EveryCellHit", INT, BOOL)
+mass_of_mistakes = variable("MassOfMistakes", REAL)
+
+
+def lifted_upper(extra: int = 4, accuracy: Term = epsilon) -> Claim:
+    cells = ceiling(ratio(4, epsilon))
+    pool = ceiling(ratio(cells, tau) * log(ratio(2 * cells, delta)))
+    premises = *RANGE, epsilon < Fraction(1, 2), tau > 0, tau <= Fraction(1, 2)
+    return Claim(
+        "lifted-upper",
+        given(premises, equal(draws, pool) & (labels <= extra + 3 * ceiling(lg(cells))))
+        & given(premises, error_over(accuracy) <= delta),
+        "On the lifted circle with a trace τ, and with J = ⌈4/ε⌉, ⌈(J/τ)ln(2J/δ)⌉ draws and at "
+        "most 4 + 3⌈lg J⌉ labels give error ε with probability 1−δ, on every target.",
+        section="2.1",
+        inner_steps=HONEST
+        | {
+            "a draw in each of the J cells of both circles is enough": (
+                every_cell_hit(cells) >> (run_error <= epsilon)
+            ),
+            "the error weighs both circles": equal(run_error, mass_of_mistakes),
+        },
+        remark=ON_COUNTS + ON_ERROR + "The paper's second stage finds a point of each label on the "
+        "upper circle, which an empty or tiny cap does not allow. The learner here then stops "
+        "with a constant, and it also copes with the two vertical targets.",
+    )
+
+
+best, cap, separation = (variable(name, REAL) for name in ("BestSuccess", "Cap", "Separation"))
+
+
+def lifted_draws(directions: Term = 1 + 2 * n * tau, caps: Term = N) -> Claim:
+    ranges = [epsilon > 0, tau >= 0, tau < 1, n >= 0, k >= 0]
+    return Claim(
+        "lifted-draws",
+        given(
+            [*ranges, equal(N, ceiling(ratio(1 - tau, epsilon)) - 1), best >= 1 - delta],
+            directions * (k + 1) >= (1 - delta) * caps,
+        ),
+        "On the lifted circle with trace mass τ and N = ⌈(1−τ)/ε⌉−1 disjoint caps, n draws and "
+        "k labels at confidence 1−δ obey (1+2nτ)(k+1) ≥ (1−δ)N.",
+        section="2.1",
+        inner_steps={
+            "each cap has mass over ε": cap > epsilon,
+            "no output is within ε of two targets": separation > 2 * epsilon,
+        },
+        remark="The N targets have evenly spaced directions, and each is 1 on its own N-th of the "
+        "upper circle. BestSuccess is the greatest chance of error at most ε, averaged over these "
+        "targets, that any learner has with n draws and k labels. Its chance on the worst target "
+        "is no greater. So the paper's Ω(1/τ) draws are needed for few labels, but are not "
+        "enough: with k labels it takes Ω(1/(τεk)), once 1/ε is large beside k.",
+    )
+
+
+CLAIMS = [
+    binary_search().with_false_variants(
+        {"one label fewer": binary_search(spare=1), "error ε/8": binary_search(0, epsilon / 8)}
+    ),
+    circle_lower().with_false_variants({"(k+1)/(N+0.01)": circle_lower(N + A_LITTLE)}),
+    circle_upper().with_false_variants(
+        {
+            "2⌈lg m⌉ − 3 labels to search": circle_upper(spare=3),
+            "error ε/8": circle_upper(accuracy=epsilon / 8),
+            "⌈1/i⌉ labels to find both": circle_upper(wait=1),
+        }
+    ),
+    lifted_upper().with_false_variants(
+        {"3⌈lg J⌉ labels": lifted_upper(extra=0), "error ε/8": lifted_upper(accuracy=epsilon / 8)}
+    ),
+    lifted_draws().with_false_variants(
+        {
+            "N + 0.01 caps": lifted_draws(caps=N + A_LITTLE),
+            "1 + nτ/100": lifted_draws(directions=1 + n * tau * A_LITTLE),
+        }
+    ),
+]

@@ -1,0 +1,165 @@
+"""Intervals on the line, and arcs of the circle (section 3.2)."""
+
+from fractions import Fraction
+
+from theory.claims.claim import Claim, Counterexample, Status
+from theory.claims.lemma_1 import AVERAGING
+from theory.definitions import *
+from theory.definitions.runs import HONEST, RANGE, labels_over
+
+EMPTY_CENTRE = intervals(centre), equal(mass(centre), 0)
+SPOKES_ARE_LONG = every(i, N, distance(centre, leaf(i)) > epsilon)
+
+BALL = ball(intervals, h, 4 * epsilon)
+ENDS_DIFFER = some(i, n, differ(h, u(i), x) | differ(h, v(i), x))
+"""x lies between the tightest inner and outer boxes that hold the ends of Q."""
+LITTLE_DISAGREEMENT = (
+    define("Disagreement", [h, *Q], probability(x, ENDS_DIFFER))(h, *Q) <= 16 * epsilon
+)
+
+# The paper's construction, which the properties take from `impl`.
+between = variable("Between", POINT, BOOL)
+mass_between = variable("MassBetween", REAL)
+
+
+def intervals_star() -> Claim:
+    overlap = probability(x, label(leaf(i), x) & label(leaf(j), x))
+    premises = [
+        equal(N * epsilon, 1),
+        *EMPTY_CENTRE,
+        every(i, N, intervals(leaf(i)) & equal(mass(leaf(i)), epsilon)),
+        every(i, N, every(j, i, equal(overlap, 0))),
+    ]
+    return Claim(
+        "intervals-star",
+        given(premises, SPOKES_ARE_LONG),
+        "1/ε disjoint intervals of mass ε, around the empty one, meet the conditions of "
+        "Corollary 3.",
+        section="3.2",
+        reach=Status.REFUTED,
+        remark="This is a slip at a boundary, and costs one interval. The conclusion stated here "
+        "is condition (1) of Corollary 3. Neighbouring intervals may share an end, of mass 0.",
+        counterexamples=(
+            Counterexample(
+                "four quarters of the unit interval",
+                {"P": "uniform on [0, 1]", "N": 4, "ε": Fraction(1, 4)},
+                "Each spoke has length exactly ε, so none is in Q_ε. Among these five hypotheses "
+                "the empty interval is ε-accurate with no labels, and the index is 2ε, not ε.",
+            ),
+        ),
+        gap="Corollary 3 asks for d(h₀, hᵢ) > ε, and an interval of mass ε gives equality.",
+        repaired_by="intervals-star-repaired",
+    )
+
+
+def intervals_star_repaired(few_enough: Term = N * epsilon < 1) -> Claim:
+    is_star = all_of(every(i, N, intervals(leaf(i))), SPOKES_ARE_LONG, DISJOINT, NOTHING_SPLITS)
+    return Claim(
+        "intervals-star-repaired",
+        given(
+            [atomless, ALL_INTERVALS, epsilon > 0, N >= 1, few_enough, rho * N > 1, *EMPTY_CENTRE],
+            exists(leaf, is_star),
+        ),
+        "Without atoms there are N disjoint intervals of mass over ε for each N up to ⌈1/ε⌉ − 1. "
+        "They meet the conditions of Corollary 3, and no point splits their star for ρ > 1/N.",
+        rests_on=("corollary-3",),
+    )
+
+
+def on_intervals(share: Fraction = Fraction(1, 32)) -> Claim:
+    return Claim(
+        "intervals",
+        given(
+            [intervals(h), epsilon > 0, mass(h) > 4 * epsilon],
+            splittable(BALL, share, epsilon, epsilon / 8),
+        ),
+        "Around an interval h of mass over 4ε, the ball B(h, 4ε) is (1/32, ε, ε/8)-splittable.",
+        section="3.2",
+        reach=Status.PROVED,
+        constants={"rho": share},
+        inner_steps={
+            **AVERAGING,
+            "the mass on which the ends differ from h": LITTLE_DISAGREEMENT,
+            "that they differ between the boxes only": forall(x, ENDS_DIFFER >> between(x)),
+            "the mass between the boxes": mass_between <= 16 * epsilon,
+        },
+        remark="The paper also bounds the mass between the boxes below by 4ε. That needs "
+        "a density, but the claim does not need it.",
+    )
+
+
+def intervals_sharp(width: int = 5) -> Claim:
+    share = ratio(epsilon - tau, width * epsilon - tau)
+    premises = atomless, intervals(h), tau > 0, tau < epsilon, mass(h) > 4 * epsilon
+    return Claim(
+        "intervals-sharp",
+        given(premises, splittable(BALL, share, epsilon, tau)),
+        "Without atoms, the ball of `intervals` is ((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 "
+        "that is 7/39 in place of 1/32.",
+        reach=Status.PROVED,
+        constants={"width": width},
+        remark="No ρ above 1/5 holds for every h and ε. The best constant at τ = ε/8 is open.",
+    )
+
+
+def circle_splitting(share: Fraction = Fraction(1, 32)) -> Claim:
+    premises = arcs(h), epsilon > 0, mass(h) > 4 * epsilon, 1 - mass(h) > 4 * epsilon
+    return Claim(
+        "circle-splitting",
+        given(premises, splittable(ball(arcs, h, 4 * epsilon), share, epsilon, epsilon / 8)),
+        "On the circle, if both classes of h have mass over 4ε, then B(h, 4ε) is "
+        "(1/32, ε, ε/8)-splittable.",
+        section="3.2",
+        remark='The paper says that the result for intervals carries over "within constant '
+        'factors". Positions are angles in turns.',
+        rests_on=("intervals",),
+    )
+
+
+target_mass, radius_reached = variable("p", REAL), variable("Radius", REAL)
+radius_over = variable("ChanceRadiusOver", INT, REAL, REAL)
+saw_positive = variable("SawPositive", BOOL)
+
+
+def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: int = 18) -> Claim:
+    premises = *RANGE, target_mass > 0
+
+    def enough(factor: int) -> Term:
+        return ceiling(ratio(factor, target_mass) * log(ratio(4, delta)))
+
+    return Claim(
+        "intervals-warm-up",
+        given([*premises, saw_positive], radius_reached <= greatest(share * target_mass, epsilon))
+        & given(premises, radius_over(enough(enter), target_mass / 4) <= delta)
+        & given(premises, labels_over(enough(know)) <= delta),
+        "For an interval h of mass p, ⌈(8/p)ln(4/δ)⌉ random labels bring the version space into "
+        "B(h, p/4) with probability 1−δ, and ⌈(18/p)ln(4/δ)⌉ let the learner know it, or reach "
+        "error ε first.",
+        section="3.2",
+        inner_steps=HONEST,
+        remark="Radius is that of the version space around h when the warm-up stops, which it "
+        "does without knowing p. ChanceRadiusOver(n, r) is the chance that n random labels leave a "
+        "radius over r, and ChanceLabelsOver(k) that the warm-up asks for more than k. Put a "
+        "window of mass w on each side of each end of h. Then ln(4/δ)/w draws hit all four with "
+        "probability 1−δ, and each end is known to within w, so w = p/8 gives the radius p/4. The "
+        "warm-up stops once the mass in doubt, at most 4w, is a quarter of the mass that the "
+        "positive points span, at least p − 2w. That needs w = p/18.",
+    )
+
+
+CLAIMS = [
+    intervals_star(),
+    intervals_star_repaired().with_false_variants(
+        {"N ≤ 1/ε": intervals_star_repaired(N * epsilon <= 1)}
+    ),
+    on_intervals().with_false_variants({"ρ = 1/2": on_intervals(Fraction(1, 2))}),
+    intervals_sharp().with_false_variants({"ρ = (ε−τ)/(4ε−τ)": intervals_sharp(4)}),
+    circle_splitting().with_false_variants({"ρ = 1/3": circle_splitting(Fraction(1, 3))}),
+    intervals_warm_up().with_false_variants(
+        {
+            "the warm-up stops within p/8": intervals_warm_up(share=Fraction(1, 8)),
+            "3/p for 8/p": intervals_warm_up(enter=3),
+            "5/p for 18/p": intervals_warm_up(know=5),
+        }
+    ),
+]

@@ -1,0 +1,193 @@
+"""Theorem 4 with explicit constants, on a finite class and on a cover (section 2.4)."""
+
+from fractions import Fraction
+
+from theory.claims.claim import Claim, Status
+from theory.definitions import *
+from theory.definitions.figure_3 import (
+    ALL_PAIRS,
+    FIGURE_3,
+    ROUNDS,
+    STARTS,
+    K,
+    T,
+    accurate,
+    alive,
+    asks,
+    cover_radius,
+    drawn,
+    edges,
+    left,
+    length,
+    phase,
+    q_size,
+    running,
+    success_chance,
+)
+from theory.definitions.schedule import (
+    COVERED,
+    FINITE,
+    IN_RANGE,
+    IS_PHASE,
+    RARELY_SEPARATED,
+    Constants,
+)
+
+M = variable("M", INT)
+member = variable("cover", INT, HYPOTHESIS)
+
+
+def cover_size(reach: Term = radius, exponent: Term = dim) -> Claim:
+    in_range = radius > 0, radius <= 1
+    return Claim(
+        "cover-size",
+        given([*in_range, H(h)], some(i, N, distance(h, member(i)) <= reach) & (N <= M))
+        & given([*in_range, vc_at_most(H, dim)], haussler(radius, exponent) >= M),
+        "Our r-cover of a class of VC dimension d covers it, with at most 2((2e/r) ln(2e/r))ᵈ "
+        "members.",
+        section="2.4",
+        remark="The paper cites Haussler (1992) for the existence of such a cover, and `theorem-4` "
+        "assumes it. Here cover(0), ..., cover(N−1) is what the class's `cover(r)` returns, and M "
+        "is its `cover_size(r)`, which is known even where the cover is too large to build. The "
+        "VC dimension is the one that the class declares, and the cover's members are taken to be "
+        "in the class, since they are built from its own parameters.",
+    )
+
+
+STOPPED = k >= 0, ~running(omega, k)
+NEARLY = Fraction(99, 100)
+A_RUN = (
+    "Figure3 says that a run follows the algorithm, and nothing else. The pairs of S are the edges "
+    "(u(i), v(i)) for i < n. Before round k of the outcome ω, the hypotheses left are alive(ω, k), "
+    "and the phase is phase(ω, k), or T+1 once the run has stopped. A round draws m points. Its "
+    "query(ω, k) is one whose worse answer leaves fewest edges, and it asks(ω, k) for that label "
+    "at least if it helps. Any rule may break ties, if it cannot see later draws. A run that "
+    "stops within K rounds has made at most K queries and mK draws, and may return any hypothesis "
+    "that is alive."
+)
+
+# What the code reports of a run that took k rounds.
+output = variable("output", HYPOTHESIS)
+run_labels, run_draws = variable("labels", INT), variable("draws", INT)
+reported_edges = variable("ReportedEdges", INT, INT)
+
+
+splitter = define("Splitter", [omega, k, x], left(omega, k, x) <= (1 - rho) * q_size(omega, k))
+hit = define("Hit", [omega, k], some(j, m, splitter(omega, k, drawn(omega, k, j))))
+ALWAYS_HIT = every(k, K, running(omega, k) >> hit(omega, k))
+
+
+def _checks_on_the_code(constants: Constants) -> dict[str, Term]:
+    after = edges(omega, j + 1, phase(omega, j))
+    return {
+        "that the code uses these constants": constants.formula.args[0],
+        "that a round draws m points": equal(run_draws, m * k),
+        "that the run follows Figure 3": ALL_PAIRS & STARTS & ROUNDS,
+        "that the output is alive": alive(omega, k, output),
+        "that a round costs at most one label": run_labels <= count(j, k, asks(omega, j)),
+        "the trace's count of edges": every(
+            j, k, asks(omega, j) >> equal(reported_edges(j), after)
+        ),
+        "the decay of the edges": ALWAYS_HIT >> ~running(omega, K),
+    }
+
+
+PHASE_BALL = ball(H, target, 4 * length(t))
+BALLS_SPLIT = forall(t, IS_PHASE >> splittable(PHASE_BALL, rho, length(t), tau))
+EACH_BALL_SPLITS = function([H], BALLS_SPLIT)(S)
+
+
+def theorem_4_finite(accuracy: Term = epsilon, risk: Term = delta) -> Claim:
+    setting = IN_RANGE, FINITE.formula, FIGURE_3, S(target)
+    return Claim(
+        "theorem-4-finite",
+        given([*setting, *STOPPED], accurate(omega, k, accuracy))
+        & given([*setting, EACH_BALL_SPLITS], success_chance(accuracy) >= 1 - risk),
+        "On a finite class that holds the target, Figure 3 always ends with error at most ε. If "
+        "each phase's ball B(target, 4Δ) is (ρ, Δ, τ)-splittable, then with probability at least "
+        "1−δ it ends within K queries and mK draws.",
+        reach=Status.CONDITIONAL,
+        constants={"accuracy": accuracy},
+        inner_steps=_checks_on_the_code(FINITE),
+        remark=A_RUN,
+    )
+
+
+EVERY_BALL_SPLITS = define(
+    "BallsSplit",
+    [],
+    forall(
+        radius,
+        (radius >= epsilon / 2) >> splittable(ball(H, target, 4 * radius), rho, radius, tau),
+    ),
+)
+# The closed form.
+A, F = variable("A", REAL), ratio(2 * exp(1), cover_radius)
+log_a, lam = log(A), log(F)
+SHRINKAGE = cover_radius * (10 * A) * (log_a * log_a)
+
+IS_A = equal(A * (rho * tau * delta), 8 * (T * dim))
+FINE_ENOUGH = SHRINKAGE <= 1
+WITHIN_HAUSSLER = haussler(cover_radius, dim) >= N
+ALL_PAIRS_OF_N = equal(2 * n, N * (N - 1))
+
+
+def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> Claim:
+    setting = IN_RANGE, COVERED.formula, FIGURE_3
+    neighbour = alive(omega, k, g), distance(target, g) <= cover_radius
+    cover = covers(S, H, cover_radius), RARELY_SEPARATED
+    haussler_size = (
+        *(dim >= 1, vc_at_most(H, dim)),
+        *(IS_A, cover_radius > 0, FINE_ENOUGH),
+        *(N >= 1, WITHIN_HAUSSLER, ALL_PAIRS_OF_N),
+    )
+    few_queries = ratio(factor * T * dim * lam, rho) >= K
+    a_cover_exists = has_cover(H, cover_radius, haussler(cover_radius, dim))
+    return Claim(
+        "theorem-4",
+        given([*setting, *STOPPED, *neighbour], accurate(omega, k, accuracy))
+        & given(
+            [*setting, H(target), *cover, EVERY_BALL_SPLITS], success_chance(accuracy) >= 1 - risk
+        )
+        & given(
+            [IN_RANGE, COVERED.formula, *haussler_size],
+            a_cover_exists & RARELY_SEPARATED & few_queries,
+        ),
+        "If B(target, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability at least "
+        "1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries and "
+        "mK = Õ(d/(ρτ)) draws.",
+        section="2.4",
+        reach=Status.CONDITIONAL,
+        constants={"accuracy": accuracy, "factor": factor},
+        inner_steps={
+            **_checks_on_the_code(COVERED),
+            "that the code's ε₀-cover is fine enough": cover[0] & cover[1],
+        },
+        remark="The paper gives no proof and no constants. We clamp Δ(t) at ε/2, where the premise "
+        "ends, and test Q before each query. The second clause is the theorem. The first says why "
+        "it ends well, and the third that a suitable ε₀ exists: any up to min(ε/2, 1/(10A ln²A)), "
+        f"with a cover of N members in a class of VC dimension dim. {A_RUN}",
+    )
+
+
+CLAIMS = [
+    cover_size().with_false_variants(
+        {
+            "radius 0.99r": cover_size(reach=Fraction(99, 100) * radius),
+            "exponent d − 1": cover_size(exponent=dim - 1),
+        }
+    ),
+    theorem_4_finite().with_false_variants(
+        {
+            "error 0.99ε": theorem_4_finite(accuracy=NEARLY * epsilon),
+            "confidence 1 − 3δ/4": theorem_4_finite(risk=3 * delta / 4),
+        }
+    ),
+    theorem_4().with_false_variants(
+        {
+            "error 0.99ε": theorem_4(accuracy=NEARLY * epsilon),
+            "confidence 1 − δ/4": theorem_4(risk=delta / 4),
+            "half as many queries": theorem_4(factor=2),
+        }
+    ),
+]

@@ -1,0 +1,53 @@
+"""Thresholds on the line (section 3.1)."""
+
+from fractions import Fraction
+
+from theory.claims.claim import Claim, Status
+from theory.claims.lemma_1 import AVERAGING
+from theory.definitions import *
+
+# The paper's construction, which the properties take from `impl`.
+in_median_region = variable("InMedianRegion", POINT, BOOL)
+
+
+def on_thresholds(share: Fraction = Fraction(1, 2)) -> Claim:
+    return Claim(
+        "thresholds",
+        given([epsilon > 0, epsilon <= 1], splittable(thresholds, share, epsilon, epsilon)),
+        "Thresholds on the line are (1/2, ε, ε)-splittable under any distribution.",
+        section="3.1",
+        reach=Status.PROVED,
+        constants={"rho": share},
+        inner_steps={
+            **AVERAGING,
+            "that the median region splits": forall(
+                x, in_median_region(x) >> splits(*Q, epsilon, x, share)
+            ),
+            "the mass of the median region": probability(x, in_median_region(x)) >= epsilon,
+        },
+        remark='The paper assumes a density; atoms do no harm. Its "any ε > 0" needs '
+        "ε ≤ 1, since no set has mass over 1.",
+    )
+
+
+def thresholds_tight(raised: Term = (rho > Fraction(1, 2)) | (tau > epsilon)) -> Claim:
+    premises = atomless, ALL_THRESHOLDS, epsilon > 0, 2 * epsilon < 1, rho > 0, tau > 0, raised
+    return Claim(
+        "thresholds-tight",
+        given(premises, ~splittable(thresholds, rho, epsilon, tau)),
+        "Without atoms, and for ε < 1/2, neither the 1/2 nor the τ = ε of `thresholds` can be "
+        "raised.",
+        remark="Two disjoint edges defy any ρ > 1/2, and one edge just over ε defies any τ > ε. "
+        "The test builds these, and has the exact solver decide the class of their ends.",
+    )
+
+
+CLAIMS = [
+    on_thresholds().with_false_variants({"ρ = 2/3": on_thresholds(Fraction(2, 3))}),
+    thresholds_tight().with_false_variants(
+        {
+            "ρ ≥ 1/2": thresholds_tight((rho >= HALF) | (tau > epsilon)),
+            "τ ≥ ε": thresholds_tight((rho > HALF) | (tau >= epsilon)),
+        }
+    ),
+]

@@ -1,0 +1,26 @@
+"""Arcs and half turns (sections 2.1 and 3.3). A position is an angle in turns."""
+
+from fractions import Fraction
+
+from theory.definitions.line import position
+from theory.definitions.splitting import *
+from theory.language import *
+
+_angle = variable("a", REAL)
+turn = define("Turn", [_angle], _angle - floor(_angle))
+arc_start, arc_length = variable("start", HYPOTHESIS, REAL), variable("length", HYPOTHESIS, REAL)
+arcs = define(
+    "Arcs",
+    [h],
+    forall(x, equal(label(h, x), turn(position(x) - arc_start(h)) < arc_length(h))),
+)
+direction = variable("θ", HYPOTHESIS, REAL)
+
+
+def is_half_turn(separator: Term) -> Term:
+    """It is 1 from a quarter turn before its direction up to, but not at, a quarter turn after."""
+    ahead = turn(position(x) - direction(separator) + Fraction(1, 4))
+    return forall(x, equal(label(separator, x), ahead < HALF))
+
+
+semicircles = define("Semicircles", [h], is_half_turn(h))

@@ -1,0 +1,44 @@
+"""An arbitrary learner, as the lower bounds see it (section 2.3).
+
+An outcome ω fixes the sample and the coins. With target h the learner then asks for the labels
+of query(ω, h, 0), ..., query(ω, h, k−1), and returns output(ω, h), which may be any function.
+A learner that needs fewer than k labels repeats a query.
+"""
+
+from theory.definitions.draws import draw, omega
+from theory.definitions.splitting import *
+from theory.language import *
+
+query = variable("query", OUTCOME, HYPOTHESIS, INT, POINT)
+output = variable("output", OUTCOME, HYPOTHESIS, HYPOTHESIS)
+
+same_answers = define(
+    "SameAnswers", [omega, h, g, t], every(s, t, ~differ(h, g, query(omega, h, s)))
+)
+SAME_QUERIES = every(
+    t, k, same_answers(omega, h, g, t) >> equal(query(omega, h, t), query(omega, g, t))
+)
+SAME_OUTPUT = same_answers(omega, h, g, k) >> equal(output(omega, h), output(omega, g))
+uses_labels = define(
+    "UsesOnlyLabels",
+    [S, k],
+    (k >= 0) & forall([omega, h, g], (S(h) & S(g)) >> (SAME_QUERIES & SAME_OUTPUT)),
+)
+"""The learner knows nothing of a target in S but the answers to its k queries."""
+
+QUERY_WAS_DRAWN = some(j, m, equal(query(omega, h, t), draw(omega, j)))
+uses_draws = define(
+    "QueriesOnlyDraws",
+    [S, k, m],
+    (m >= 0) & forall([omega, h], S(h) >> every(t, k, QUERY_WAS_DRAWN)),
+)
+"""Each query is one of the first m points drawn."""
+
+error = define("Error", [omega, h], distance(output(omega, h), h))
+success = define("Success", [h, radius], probability(omega, error(omega, h) <= radius))
+
+LEARNER = (
+    "The learner is arbitrary: randomised, free to know P, and free to output any function. "
+    "An outcome ω fixes its sample and its coins, and with target h it asks query(ω, h, t) for "
+    "t < k and returns output(ω, h)."
+)

@@ -1,0 +1,22 @@
+"""What the properties report of the runs of our own learners. The kernel knows none of it."""
+
+from theory.definitions.splitting import *
+from theory.language import *
+
+labels, draws, mistakes = (variable(name, INT) for name in ("Labels", "Draws", "Mistakes"))
+run_error = variable("Error", REAL)
+error_over = variable("ChanceErrorOver", REAL, REAL)
+labels_over = variable("ChanceLabelsOver", REAL, REAL)
+
+same_run_from_answers = variable("SameRunFromAnswers", BOOL)
+labels_given, points_drawn = variable("LabelsGiven", INT), variable("PointsDrawn", INT)
+
+RANGE = epsilon > 0, epsilon < 1, delta > 0, delta < 1
+HONEST = {
+    "the target shows only through the answers": same_run_from_answers,
+    "every label given is counted": equal(labels, labels_given),
+    "every point drawn is counted": equal(draws, points_drawn),
+}
+THRESHOLD_POOL = ceiling(ratio(log(ratio(2, delta)), epsilon))
+ON_COUNTS = "Labels and Draws are the oracle's counts in any one run. "
+ON_ERROR = "ChanceErrorOver(a) is the chance that the output is further than a from the target. "

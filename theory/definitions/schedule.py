@@ -1,0 +1,54 @@
+"""Theorem 4's explicit constants: T phases of lengths Δ(t), each of L rounds of m draws."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from theory.definitions.figure_3 import E, K, L, T, cover_radius, length
+from theory.definitions.splitting import *
+from theory.language import *
+
+IS_PHASE = (t >= 1) & (t <= T)
+
+IN_RANGE = define(
+    "InRange",
+    [],
+    all_of(*((value > 0) & (value <= 1) for value in (epsilon, rho, tau)), delta > 0, delta < 1),
+)
+
+
+@dataclass(frozen=True)
+class Constants:
+    """One row of the table of constants. With a cover, ε and δ are each shared by two causes."""
+
+    shares: int
+    phases: Term
+    length: Term
+    radius_range: tuple[Term, ...] = ()
+
+    @property
+    def odds(self) -> Term:
+        return ratio(K if self.shares == 1 else self.shares * K, delta)
+
+    @property
+    def equations(self) -> dict[Term, Term]:
+        return {
+            T: equal(T, self.phases),
+            length: forall(t, IS_PHASE >> equal(length(t), self.length)),
+            E: equal(E, greatest(1, n)),
+            L: equal(L, floor(ratio(log(E), rho)) + 1),
+            K: equal(K, T * L),
+            m: equal(m, ceiling(ratio(log(self.odds), tau))),
+        }
+
+    @cached_property
+    def formula(self) -> Term:
+        return define("Constants", [], all_of(*self.equations.values(), *self.radius_range))
+
+
+FINITE = Constants(1, greatest(1, ceiling(lg(ratio(1, epsilon)))), power(HALF, t))
+SMALL_RADIUS = cover_radius >= 0, cover_radius <= epsilon / 2
+COVERED = Constants(
+    2, ceiling(lg(ratio(2, epsilon))), greatest(power(HALF, t), epsilon / 2), SMALL_RADIUS
+)
+
+RARELY_SEPARATED = 2 * m * K * cover_radius <= delta

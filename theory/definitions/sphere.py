@@ -1,0 +1,13 @@
+"""Homogeneous separators on the sphere in D dimensions (section 3.3)."""
+
+from theory.definitions.splitting import *
+from theory.language import *
+
+D = variable("D", INT)
+uniform = variable("UniformOnSphere", INT, BOOL)
+normal_of, coordinate = (
+    variable("normal", HYPOTHESIS, INT, REAL),
+    variable("coord", POINT, INT, REAL),
+)
+IS_SEPARATOR = forall(x, equal(label(h, x), total(j, D, normal_of(h, j) * coordinate(x, j)) >= 0))
+separators = define("Separators", [h], IS_SEPARATOR)

@@ -1,0 +1,79 @@
+"""The paper's definitions (section 2.2), for any space, any distribution and any class.
+
+An edge set is a family (u(i), v(i)) for i < n, so an edge may repeat. Its n is arbitrary.
+"""
+
+from fractions import Fraction
+
+from theory.language import *
+
+x, y = variable("x", POINT), variable("y", POINT)
+f, g, h, target = (variable(name, HYPOTHESIS) for name in ("f", "g", "h", "target"))
+i, j, k, m, n, s, t = (variable(name, INT) for name in "ijkmnst")
+u, v = variable("u", INT, HYPOTHESIS), variable("v", INT, HYPOTHESIS)
+alpha, delta, epsilon, rho, tau, radius = (variable(name, REAL) for name in "αδερτr")
+H, S = variable("H", HYPOTHESIS, BOOL), variable("S", HYPOTHESIS, BOOL)
+answer = variable("b", BOOL)
+Q = n, u, v
+HALF = Fraction(1, 2)
+
+label = variable("label", HYPOTHESIS, POINT, BOOL)
+"""label(h, x) says that h(x) = 1. Nothing is assumed of it, so a hypothesis is any function."""
+
+differ = define(
+    Notation("Differ", "{0}({2}) ≠ {1}({2})", r"{0}({2}) \ne {1}({2})", Precedence.RELATION),
+    [h, g, x],
+    ~equal(label(h, x), label(g, x)),
+)
+distance = define("d", [h, g], probability(x, differ(h, g, x)))
+_centre = variable("c", HYPOTHESIS)
+ball = define("Ball", [H, _centre, radius], function([g], H(g) & (distance(_centre, g) <= radius)))
+
+
+def is_long(index: Operand) -> Term:
+    """Whether that edge of Q lies in Q_ε."""
+    return distance(u(index), v(index)) > epsilon
+
+
+def survives(index: Operand, point: Term, given_answer: Term) -> Term:
+    """Whether both ends of that edge of Q give the point this answer."""
+    return equal(label(u(index), point), given_answer) & equal(label(v(index), point), given_answer)
+
+
+long_edges = define("Long", [*Q, epsilon], count(i, n, is_long(i)))
+size = long_edges(*Q, epsilon)
+cut = define("Cut", [*Q, epsilon, x], count(i, n, is_long(i) & differ(u(i), v(i), x)))
+expected_cut = define("ExpectedCut", [*Q, epsilon], expectation(x, cut(*Q, epsilon, x)))
+survivors = define(
+    "Survivors", [*Q, epsilon, x, answer], count(i, n, is_long(i) & survives(i, x, answer))
+)
+splits = define(
+    "Splits",
+    [*Q, epsilon, x, rho],
+    (survivors(*Q, epsilon, x, TRUE) <= (1 - rho) * long_edges(*Q, epsilon))
+    & (survivors(*Q, epsilon, x, FALSE) <= (1 - rho) * long_edges(*Q, epsilon)),
+)
+splitting_mass = define(
+    "SplittingMass", [*Q, epsilon, rho], probability(x, splits(*Q, epsilon, x, rho))
+)
+edges_in = define("EdgesIn", [*Q, S], (n >= 0) & every(i, n, S(u(i)) & S(v(i))))
+splittable = define(
+    "Splittable",
+    [S, rho, epsilon, tau],
+    forall(Q, edges_in(*Q, S) >> (splitting_mass(*Q, epsilon, rho) >= tau)),
+)
+
+
+mass = define("Mass", [h], probability(x, label(h, x)))
+
+
+asked = variable("asked", INT, POINT)
+IS_CONSISTENT = H(g) & every(j, m, ~differ(g, target, asked(j)))
+version_space = define("VersionSpace", [H, target, m, asked], function([g], IS_CONSISTENT))
+
+
+def all_close(members: Term) -> Term:
+    return forall([h, g], (members(h) & members(g)) >> (distance(h, g) <= epsilon))
+
+
+diameter_at_most = define("DiameterAtMost", [S, epsilon], all_close(S))

@@ -1,0 +1,148 @@
+"""Terms as readable text, and as LaTeX."""
+
+import re
+from dataclasses import dataclass
+
+import sympy
+
+from theory.kernel.terms import Term, as_term, variable
+from theory.language.logic import Notation, Precedence, power, ratio
+from theory.language.syntax import bound_variable, definitions_in, spine
+
+_GREEK = dict(
+    zip(
+        "αδερτπωΔθγ",
+        ["alpha", "delta", "varepsilon", "rho", "tau", "pi", "omega", "Delta", "theta", "gamma"],
+        strict=True,
+    )
+)
+_PRIMITIVES = {
+    notation.name: notation
+    for notation in [
+        Notation("+", "{0.sum} + {1.sum}", "{0.sum} + {1.sum}", Precedence.SUM),
+        Notation("-", "{0.sum} − {1.quotient}", "{0.sum} - {1.quotient}", Precedence.SUM),
+        Notation(
+            "*", "{0.product}·{1.product}", r"{0.quotient} \cdot {1.quotient}", Precedence.PRODUCT
+        ),
+        Notation("<", "{0} < {1}", "{0} < {1}", Precedence.RELATION),
+        Notation("<=", "{0} ≤ {1}", r"{0} \le {1}", Precedence.RELATION),
+        Notation(">", "{0} > {1}", "{0} > {1}", Precedence.RELATION),
+        Notation(">=", "{0} ≥ {1}", r"{0} \ge {1}", Precedence.RELATION),
+        Notation("=", "{0.sum} = {1.sum}", "{0.sum} = {1.sum}", Precedence.RELATION),
+        Notation("not", "¬{0.atom}", r"\neg {0.atom}", Precedence.RELATION),
+        Notation("and", "{0.and} ∧ {1.and}", r"{0.and} \wedge {1.and}", Precedence.AND),
+        Notation(
+            "or", "{0.relation} ∨ {1.relation}", r"{0.relation} \vee {1.relation}", Precedence.OR
+        ),
+        Notation("=>", "{0.or} ⇒ {1.or}", r"{0.or} \Rightarrow {1.or}", Precedence.IMPLIES),
+        Notation("ite", "({1} if {0}, else {2})", r"({1} \text{{ if }} {0} \text{{, else }} {2})"),
+        Notation("exp", "exp({0})", r"\exp\left({0}\right)"),
+        Notation("log", "ln({0})", r"\ln\left({0}\right)"),
+        Notation("floor", "⌊{0}⌋", r"\left\lfloor {0} \right\rfloor"),
+        Notation("sum", "Σ[{0.variable}<{1}: {0.body}]", r"\sum_{{{0.variable}<{1}}} [{0.body}]"),
+        Notation("expect", "E[{0.variable}: {0.body}]", r"\mathbb{{E}}_{{{0.variable}}}[{0.body}]"),
+        Notation(
+            "forall",
+            "∀{0.variable}: {0.body}",
+            r"\forall {0.variable}:\; {0.body}",
+            Precedence.QUANTIFIER,
+        ),
+        Notation(
+            "lambda",
+            "{0.variable} ↦ {0.body}",
+            r"{0.variable} \mapsto {0.body}",
+            Precedence.QUANTIFIER,
+        ),
+    ]
+}
+
+
+def as_text(term: Term) -> str:
+    return str(_Printed(term, latex=False))
+
+
+def as_latex(term: Term) -> str:
+    return str(_Printed(term, latex=True))
+
+
+def glossary(*terms: Term) -> list[tuple[Term, Term]]:
+    """Each named definition that the terms rest on, as a call and what the call stands for."""
+    entries = {}
+    for definition in (found for term in terms for found in definitions_in(term)):
+        call, body = definition, definition.args[0]
+        while body.op == "lambda":
+            call, body = call(bound_variable(body)), body(bound_variable(body))
+        if not definition.data.text:
+            entries[definition] = call, body
+    return list(entries.values())
+
+
+@dataclass
+class _Printed:
+    """A term as an argument of a notation's template."""
+
+    term: Term
+    latex: bool
+
+    def __str__(self) -> str:
+        return self._render()[0]
+
+    def __getattr__(self, field: str) -> "str | _Printed":
+        """`variable` and `body` of a function, or the term parenthesised for a `Precedence`."""
+        if field in ("variable", "body"):
+            name = self._bound_name()
+            return _Printed(name if field == "variable" else self.term(name), self.latex)
+        text, precedence = self._render()
+        if precedence >= Precedence[field.upper()]:
+            return text
+        return rf"\left({text}\right)" if self.latex else f"({text})"
+
+    def _bound_name(self) -> Term:
+        text, sort = self.term.data if self.term.op == "lambda" else ("t", self.term.sort[0])
+        while text in {free.data[0] for free in self.term.free}:
+            text += "'"
+        return variable(text, sort)
+
+    def _render(self) -> tuple[str, Precedence]:
+        term = self.term
+        head, args = spine(term)
+        if term.op == "number":
+            number = sympy.Rational(term.data)
+            precedence = Precedence.ATOM if number.is_Integer else Precedence.QUOTIENT
+            text = sympy.latex(number) if self.latex else str(number).replace("-", "−")
+            return text, Precedence.SUM if number < 0 else precedence
+        if term.op == "*" and term.args[0].op == "number":
+            factor, rest = term.args[0].data, term.args[1]
+            if factor == -1:
+                return self._fill(Notation("", "−{0.atom}", "-{0.atom}", Precedence.SUM), [rest])
+            if factor.numerator == 1 < factor.denominator:
+                return self._fill(ratio.data, [rest, as_term(factor.denominator)])
+        if term.op == "*" and term.args[0] == term.args[1]:
+            return self._fill(power.data, [term.args[0], as_term(2)])
+        if term.op in _PRIMITIVES:
+            return self._fill(
+                _PRIMITIVES[term.op], [term] if term.op == "lambda" else list(term.args)
+            )
+        if head.op == "defined" and head.data.text and not isinstance(term.sort, tuple):
+            return self._fill(head.data, args)
+        name = self._name(head.data[0])
+        listed = ", ".join(str(_Printed(arg, self.latex)) for arg in args)
+        return f"{name}({listed})" if args else name, Precedence.ATOM
+
+    def _fill(self, notation: Notation, args: list[Term]) -> tuple[str, Precedence]:
+        template = notation.latex if self.latex else notation.text
+        return template.format(*(_Printed(arg, self.latex) for arg in args)), notation.precedence
+
+    def _name(self, name: str) -> str:
+        if not self.latex:
+            return name
+        if not (parts := re.fullmatch(r"([^\W\d_])(\d*)('*)", name)):
+            return rf"\mathrm{{{re.sub(r'[^0-9A-Za-zα-ωΑ-Ω]', '~', name)}}}"
+        letter, index, primes = parts.groups()
+        symbol = f"\\{_GREEK[letter]} " if letter in _GREEK else letter
+        return symbol + (f"_{{{index}}}" if index else "") + primes
+
+
+# SymPy's printers look for these. They are set here so that the kernel need not know of printing.
+setattr(Term, "_sympystr", lambda term, _: as_text(term))  # noqa: B010
+setattr(Term, "_latex", lambda term, _: as_latex(term))  # noqa: B010

@@ -1,0 +1,1 @@
+"""General lemmas, derived from the axioms. None speaks of splitting."""

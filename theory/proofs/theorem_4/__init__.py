@@ -1,0 +1,11 @@
+"""The proof of Theorem 4, which the paper omits.
+
+`runs` has what holds of every run, `decay` counts the rounds, `luck` bounds the chance of a bad
+round, `constants` shows that T, L, K and m suffice, `closed_form` brings in the cover's size,
+and `theorem` puts them together.
+"""
+
+from theory.claims.claim import Proofs
+from theory.proofs.theorem_4.theorem import prove_covered, prove_finite
+
+PROOFS: Proofs = {"theorem-4-finite": prove_finite, "theorem-4": prove_covered}

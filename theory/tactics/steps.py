@@ -1,0 +1,130 @@
+"""Single steps: the solvers' step with help on quantifiers, and induction."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+
+from theory.kernel.rules import Theorem, assume, discharge, generalise, induction, solve, specialise
+from theory.kernel.terms import (
+    BOOL,
+    KernelError,
+    Operand,
+    Sort,
+    Term,
+    as_term,
+    bind,
+    fits,
+    normal,
+    variable,
+)
+
+MOST_INSTANCES = 5000  # nested quantifiers multiply them
+_SERIALS = itertools.count()
+
+
+def fresh(sort: Sort) -> Term:
+    return variable(f"#{next(_SERIALS)}", sort)
+
+
+def use(theorem: Theorem, *values: Operand) -> Theorem:
+    """Specialise the leading ∀ to each value in turn."""
+    for value in values:
+        theorem = specialise(theorem, value)
+    return theorem
+
+
+def for_all(names: Sequence[Term], theorem: Theorem) -> Theorem:
+    """Generalise over each variable, the first one outermost."""
+    for name in reversed(names):
+        theorem = generalise(name, theorem)
+    return theorem
+
+
+def by(
+    goal: Term,
+    *facts: Theorem,
+    at: Iterable[Operand] | None = None,
+    rounds: int = 1,
+    name: str = "",
+) -> Theorem:
+    """Prove the goal from the facts in one solver step.
+
+    The solvers see no quantifiers. With `at` (which may be empty) they get help: each outermost
+    ∃ of the facts and ∀ of the goal is given a witness, and then each ∀ of the facts and ∃ of
+    the goal is tried at those witnesses and at the listed terms. Each further round does the
+    same for the quantifiers that this uncovers.
+    """
+    if at is None:
+        return solve(goal, facts, name)
+    values = [normal(as_term(value)) for value in at]
+    asserted = [normal(formula) for formula in (~goal, *(fact.conclusion for fact in facts))]
+    witnesses: dict[Term, Term] = {}
+    instances: dict[Term, Theorem] = {}
+    for _ in range(rounds):
+        for formula in [*asserted, *(instance.args[1] for instance in instances)]:
+            _name_witnesses(formula, True, witnesses)
+        asserted += [~universal.args[0](y) for universal, y in witnesses.items()]
+        instances = {}
+        for formula in asserted:
+            _instantiate(formula, True, [*values, *witnesses.values()], instances)
+    choices = {y: universal.args[0](y) >> universal for universal, y in witnesses.items()}
+    theorem = solve(goal, [*facts, *map(assume, choices.values()), *instances.values()], name)
+    for y, choice in reversed(choices.items()):
+        theorem = _forget_choice(y, choice, theorem)
+    return theorem
+
+
+def _quantifiers(term: Term, true: bool) -> Iterator[tuple[Term, bool]]:
+    """The outermost ∀ in a term that is asserted true or false, each with how it is asserted."""
+    if term.op == "forall":
+        yield term, true
+    elif term.op in ("not", "and", "or", "=>"):
+        for position, arg in enumerate(term.args):
+            flips = term.op == "not" or (term.op, position) == ("=>", 0)
+            yield from _quantifiers(arg, true != flips)
+    elif term.op != "lambda":
+        for arg in term.args:
+            yield from _quantifiers(arg, True)
+            if arg.sort == BOOL:  # a condition, or a side of an equivalence, counts both ways
+                yield from _quantifiers(arg, False)
+
+
+def _name_witnesses(formula: Term, true: bool, witnesses: dict[Term, Term]) -> None:
+    for universal, holds in _quantifiers(formula, true):
+        if not holds and universal not in witnesses:
+            witnesses[universal] = y = fresh(universal.args[0].sort[0])
+            _name_witnesses(universal.args[0](y), False, witnesses)
+
+
+def _instantiate(formula: Term, true: bool, pool: list[Term], found: dict[Term, Theorem]) -> None:
+    for universal, holds in _quantifiers(formula, true):
+        for value in pool if holds else ():
+            if fits(value.sort, universal.args[0].sort[0]):
+                case = specialise(assume(universal), value)
+                if (key := universal >> case.conclusion) not in found:
+                    if len(found) >= MOST_INSTANCES:
+                        raise KernelError(f"by: `at` makes over {MOST_INSTANCES:,} instances")
+                    found[key] = discharge(universal, case)
+                    _instantiate(case.conclusion, True, pool, found)
+
+
+def _forget_choice(y: Term, choice: Term, theorem: Theorem) -> Theorem:
+    """Drop the hypothesis A(y) ⇒ ∀A, which says that y is a counterexample if there is one."""
+    goal, doubt = theorem.conclusion, assume(~theorem.conclusion)
+    if_choice = discharge(choice, theorem)
+    universal = generalise(y, solve(choice.args[0], [if_choice, doubt]))
+    return solve(goal, [discharge(~goal, universal), if_choice])
+
+
+def by_induction(
+    k: Term,
+    formula: Term,
+    *facts: Theorem,
+    at: Sequence[Operand] | None = None,
+    rounds: int = 1,
+    name: str = "",
+) -> Theorem:
+    """∀k ≥ 0: formula, if the facts give both the case 0 and the step from k to k+1."""
+    holds = bind(k, formula)
+    base = by(holds(0), *facts, at=at)
+    step = by(((k >= 0) & formula) >> holds(k + 1), *facts, at=at, rounds=rounds, name=name)
+    return induction(k, formula, base, generalise(k, step))
