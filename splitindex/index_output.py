@@ -6,6 +6,7 @@ from impl.index.profiles import Scales
 from impl.index.result import Result
 from splitindex.columns import aligned
 from splitindex.index_claim import claim, counted, setting
+from splitindex.table_output import table_object, table_text
 
 SHOWN_EDGES = 40
 
@@ -22,6 +23,7 @@ def result_object(result: Result) -> dict[str, Any]:
         "edges": asked.edges,
         "ball": asked.ball
         and {"centre": asked.table.names[asked.ball[0]], "radius": asked.ball[1]},
+        "table": table_object(asked.table),
         "hypotheses": result.members,
         "long_edges": result.long_edges,
         "labels_enough": result.labels_enough,
@@ -37,6 +39,7 @@ def result_text(result: Result) -> str:
         claim(result.quantity, result.lower, result.upper),
         setting(asked.epsilon, asked.edges, ball, result.members, asked.tau, asked.rho)
         + f", {counted(result.long_edges, 'edge')} longer than ε",
+        f"  {table_text(asked.table)}",
     ]
     if not result.solved:
         lines.append("  The search did not close the gap. Both bounds are proved.")
@@ -86,6 +89,7 @@ def scales_object(scales: Scales) -> dict[str, Any]:
         "upper": (worst := min(scales.results, key=lambda result: result.upper)).upper,
         "edges": worst.question.edges,
         "witness": result_object(worst)["witness"],
+        "table": table_object(worst.question.table),
         "scales": [result_object(result) for result in scales.results],
         "tau": scales.tau,
         "delta": scales.delta,
@@ -105,6 +109,7 @@ def scales_text(scales: Scales, target: str) -> str:
     given = f"τ = {asked.tau}" if asked.tau else "τ → 0"
     lines = [
         f"splitting index of B({target}, 4Δ) at ε = Δ, {given}, edges read as {asked.edges}",
+        f"  {table_text(asked.table)}",
         "",
     ]
     lines += ["  " + line for line in aligned(rows, str.rjust)]

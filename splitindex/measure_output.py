@@ -11,6 +11,7 @@ from impl.measures.search import Bracket
 from impl.measures.star import Star
 from impl.measures.teaching import SpecifyingSet, TeachingSet
 from impl.measures.vc import Shattered
+from splitindex.table_output import table_object, table_text
 
 TITLES = {
     "vc_dimension": "VC dimension",
@@ -35,6 +36,7 @@ def as_object(table: Table, found: Measures) -> dict[str, Any]:
         **{key: b.lower if b.exact else None for key, b in brackets},
         "brackets": {key: {"lower": b.lower, "upper": b.upper} for key, b in brackets},
         "witnesses": {key: _named(table, b.witness) for key, b in brackets},
+        "table": table_object(table),
         "hypotheses": len(table.names),
         "points": len(table.point_names),
     }
@@ -42,7 +44,7 @@ def as_object(table: Table, found: Measures) -> dict[str, Any]:
 
 def as_text(table: Table, found: Measures) -> str:
     brackets = _brackets(found)
-    lines = [f"distinct hypotheses: {len(table.names)}, points: {len(table.point_names)}", ""]
+    lines = [table_text(table), ""]
     for key, bracket in brackets.items():
         lines.append(f"{TITLES[key]}: {_span(bracket)}")
         if bracket.upper and (words := _in_words(table, bracket.witness)):

@@ -15,14 +15,15 @@ from impl.distributions import Cells, FiniteDistribution, Points
 from impl.errors import InputError
 from impl.exact import Number
 from impl.hypothesis_class import HypothesisClass, Labels
-from impl.table_input.arrays import read_array, read_masses, read_models
+from impl.table_input.arrays import read_array, read_models
 from impl.table_input.csv_file import read_csv
+from impl.table_input.masses import read_masses
 from impl.table_input.names import Names
 
 if TYPE_CHECKING:
     from impl.long_edges import LongEdges
 
-VC_SECONDS = 10
+VC_WORK = 2 * 10**9
 
 
 class Table(HypothesisClass[int]):
@@ -50,13 +51,14 @@ class Table(HypothesisClass[int]):
             parts.point_names if point_names is None else point_names, columns, "x", "points"
         )
         masses = parts.masses if masses is None else masses
+        self.has_masses = masses is not None
         self.distribution = (
             _even(columns) if masses is None else FiniteDistribution(read_masses(masses, points))
         )
 
     @classmethod
     def read_csv(cls, path: str | PathLike[str]) -> "Table":
-        """A header of point names, a column of hypothesis names, and optionally a `mass` row."""
+        """Labels, with or without a header, a column of names and a `mass` row."""
         labels, masses, names, point_names = read_csv(path)
         return Table(labels, masses, names=names, point_names=point_names)
 
@@ -71,7 +73,7 @@ class Table(HypothesisClass[int]):
     def _keep_distinct(self, rows: Labels, names: Sequence[str]) -> None:
         seen: dict[bytes, int] = {}
         packed = np.packbits(rows, axis=1)
-        self._given_names = names
+        self._given_names, self.rows_given = names, len(rows)
         self._owners = [seen.setdefault(row.tobytes(), len(seen)) for row in packed]
         a_row_of = dict(zip(self._owners, range(len(rows)), strict=True))
         self.labels: Labels = np.ascontiguousarray(rows[list(a_row_of.values())])
@@ -108,13 +110,11 @@ class Table(HypothesisClass[int]):
 
     @cached_property
     def vc_dimension(self) -> int | None:  # type: ignore[override]
-        """Exact, or None if the search takes longer than `VC_SECONDS`."""
-        from impl.measures import vc_dimension
+        """Exact, or None if the search takes more than `VC_WORK`, on every machine alike."""
+        from impl.measures.columns import Columns
+        from impl.measures.vc import VCSearch
 
-        try:
-            return vc_dimension(self, VC_SECONDS).value
-        except TimeoutError:
-            return None
+        return VCSearch(Columns(self)).within(VC_WORK)
 
     def __repr__(self) -> str:
         masses = [str(mass) for mass in self.distribution.masses]
@@ -130,6 +130,7 @@ class Table(HypothesisClass[int]):
         part = Table.__new__(Table)  # everything has been checked already
         part._keep_distinct(self.labels[rows], [self.names[row] for row in rows])
         part._given_point_names, part.distribution = self._given_point_names, self.distribution
+        part.has_masses = self.has_masses
         return part
 
     def long_edges(self, epsilon: Number) -> "LongEdges":

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from impl.measures.columns import Columns, Side, first
-from impl.measures.search import Bracket, Search, Task
+from impl.measures.search import Bracket, Search, Task, steps
+
+OVERHEAD = 32
+"""The work of handling a set, beside one unit for each 64 hypotheses."""
 
 
 class Shattered(NamedTuple):
@@ -18,6 +21,14 @@ class VCSearch(Search[int, Shattered]):
         self.columns = columns
         upper = min(columns.ceiling, columns.size.bit_length() - 1)
         self.bracket = Bracket(0, upper, Shattered([], [0]))
+        self.work = 0
+
+    def within(self, work: int) -> int | None:
+        """The dimension, or None if it takes more than this work. No clock is read."""
+        for _ in steps(self.task()):
+            if self.done or self.work > work:
+                break
+        return self.bracket.lower if self.done else None
 
     def task(self) -> Task[None]:
         everyone, useful = self.columns.everyone, self.columns.useful
@@ -33,7 +44,10 @@ class VCSearch(Search[int, Shattered]):
             return Shattered(points, [first(cell) for cell in cells])
         # Each half of each cell must have room for the labellings of the points after this one.
         room = 1 << (more - 1)
+        cost = OVERHEAD + self.columns.size // 64
+        self.work += len(cells) * cost
         for cell in sorted(cells, key=int.bit_count):
+            self.work += len(candidates) * cost
             most = cell.bit_count() - room
             candidates = [c for c in candidates if room <= (c[1] & cell).bit_count() <= most]
             if len(candidates) < more:

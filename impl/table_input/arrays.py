@@ -1,8 +1,7 @@
 """Reading a table from memory: an array, a data frame, or the predictions of fitted models."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
-from math import lcm
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,24 +9,8 @@ from numpy.typing import NDArray
 
 from impl.errors import InputError
 from impl.hypothesis_class import Labels
-from impl.table_input.cells import (
-    MINUS_ONE,
-    ONE,
-    UNKNOWN,
-    ZERO,
-    Codes,
-    Parts,
-    check_size,
-    code_of,
-    is_mass_row,
-    labels_of,
-    mass_of,
-    not_a_label,
-    quoted,
-)
-
-MAX_MASS_DIGITS = 1_000
-MASS_LIMIT = 10**MAX_MASS_DIGITS
+from impl.table_input.cells import MINUS_ONE, UNKNOWN, Codes, check_size, code_of, labels_of, quoted
+from impl.table_input.sheet import Parts, read_sheet
 
 
 def read_array(source: Any) -> Parts:
@@ -35,46 +18,14 @@ def read_array(source: Any) -> Parts:
     cells = _matrix(source)
     if not hasattr(source, "columns"):
         return Parts(_labels(cells))
-    points = [str(column) for column in source.columns]
-    names = [str(row) for row in getattr(source, "index", range(len(cells)))]
-    if not any(isinstance(row, str) for row in getattr(source, "index", ())) and all(
-        isinstance(cell, str) and code_of(cell) == UNKNOWN for cell in cells[:, 0]
-    ):  # the names are still a column, as `pandas.read_csv` leaves them
-        names, points, cells = list(cells[:, 0]), points[1:], cells[:, 1:]
-    mass_rows = [row for row, name in enumerate(names) if is_mass_row(name)]
-    if len(mass_rows) > 1:
-        raise InputError("the data frame has several rows of masses; keep one")
-    masses = None
-    for row in mass_rows:
-        masses = read_masses(cells[row], points)
-        cells = np.delete(cells, row, axis=0)
-        del names[row]
-    return Parts(_labels(cells, names, points), masses, names, points)
-
-
-def read_masses(given: Any, points: Sequence[str]) -> list[Fraction]:
-    """Masses in the order of the points. A mapping or a series goes by its keys."""
-    if hasattr(given, "items"):
-        by_key = {str(key): mass for key, mass in given.items()}
-        keys = points if by_key.keys() == set(points) else [str(x) for x in range(len(points))]
-        if by_key.keys() != set(keys) or len(given) != len(by_key):
-            raise InputError("the keys of the masses must be the points' names or positions")
-        given = [by_key[key] for key in keys]
-    if isinstance(given, str | bytes | set) or not isinstance(given, Iterable):
-        raise InputError("the masses must be a list, with one number for each point")
-    values = list(given)
-    if len(values) != len(points):
-        raise InputError(f"the table has {len(points)} points, and each needs one mass")
-    masses = [mass_of(mass, f"point {quoted(x)}") for mass, x in zip(values, points, strict=True)]
-    denominator = 1
-    for mass in masses:
-        denominator = lcm(denominator, mass.denominator)
-        if max(denominator, mass.numerator) >= MASS_LIMIT:
-            raise InputError(
-                f"the masses are too fine: a numerator or their common denominator has over "
-                f"{MAX_MASS_DIGITS:,} digits"
-            )
-    return masses
+    header = [str(column).strip() for column in source.columns]
+    index = getattr(source, "index", range(len(cells)))
+    rows = [str(row) for row in index]
+    names = rows if any(isinstance(row, str) for row in index) else None
+    first = [str(cell).strip() for cell in getattr(source, "iloc", cells)[:, 0]]
+    place = partial(_place, rows, header)
+    parts = read_sheet(header, names, first, _codes(cells), cells.__getitem__, place)
+    return parts._replace(names=parts.names or rows)
 
 
 def read_models(models: Any, points: Any) -> Parts:
@@ -97,13 +48,14 @@ def read_models(models: Any, points: Any) -> Parts:
             )
         rows.append(row.ravel())
     is_frame = hasattr(points, "columns") and hasattr(points, "index")
-    point_names = [str(x) for x in points.index] if is_frame else None
-    return Parts(_labels(_two_classes(_matrix(rows)), names, point_names), None, names, point_names)
+    point_names = [str(x) for x in points.index] if is_frame else []
+    labels = _labels(_two_classes(_matrix(rows)), names, point_names)
+    return Parts(labels, None, names, point_names or None)
 
 
 def _two_classes(cells: NDArray[Any]) -> NDArray[Any]:
     """Of two classes with names of their own (ham and spam, 1 and 2), the later is label 1."""
-    if (_codes(cells) != UNKNOWN).all():
+    if (_codes(cells) <= MINUS_ONE).all():
         return cells
     classes = set(cells.flat)
     named = all(isinstance(name, str) for name in classes)
@@ -126,43 +78,27 @@ def _matrix(source: Any) -> NDArray[Any]:
         raise InputError("the rows of labels differ in length") from None
     if cells.ndim != 2:
         hint = "; for a file, use Table.read_csv" if cells.ndim == 0 else ""
-        raise InputError(
-            f"the labels must be an array of hypotheses by points, not of shape {cells.shape}{hint}"
-        )
+        raise InputError(f"the labels must be hypotheses by points, not shape {cells.shape}{hint}")
     check_size(*cells.shape)
-    _refuse_empty(cells)
     return cells
 
 
-def _refuse_empty(cells: NDArray[Any]) -> None:
-    if not cells.size:
-        raise InputError("a table needs at least one hypothesis and one point")
+def _place(rows: Sequence[object], columns: Sequence[object], row: int, x: int) -> str:
+    return f"row {rows[row]!r:.50}, column {columns[x]!r:.50}"
 
 
-def _labels(
-    cells: NDArray[Any], names: Sequence[str] | None = None, points: Sequence[str] | None = None
-) -> Labels:
-    def place(row: int, x: int) -> str:
-        row_name, point = quoted(names[row]) if names else row, quoted(points[x]) if points else x
-        return f"row {row_name}, column {point}"
-
-    _refuse_empty(cells)
-    if cells.dtype == bool:
-        return cells
-    if cells.dtype.kind in "iu" and cells.min() >= 0 and cells.max() <= 1:
-        return cells.astype(bool)
-    codes = _codes(cells)
-    if codes.max() == UNKNOWN:
-        row, x = divmod(int(codes.argmax()), codes.shape[1])
-        raise not_a_label(place(row, x), str(cells[row, x]))
-    return labels_of(codes, place)
+def _labels(cells: NDArray[Any], names: Sequence[str] = (), points: Sequence[str] = ()) -> Labels:
+    place = partial(_place, names or range(len(cells)), points or range(cells.shape[1]))
+    return cells if cells.dtype == bool else labels_of(_codes(cells), place, cells.item)
 
 
 def _codes(cells: NDArray[Any]) -> NDArray[np.uint8]:
     if cells.dtype.kind not in "biuf":
         spelled = bytes(map(Codes().__getitem__, map(str, cells.flat)))
         return np.frombuffer(spelled, np.uint8).reshape(cells.shape)
+    if cells.dtype.kind != "f" and cells.min() >= 0 and cells.max() <= 1:
+        return cells.astype(np.uint8)
     codes = np.full_like(cells, UNKNOWN, np.uint8)
-    for value, code in ((0, ZERO), (1, ONE), (-1, MINUS_ONE)):
-        codes -= (cells == value) * np.uint8(UNKNOWN - code)
+    for value in (0, 1, -1):
+        codes -= (cells == value) * np.uint8(UNKNOWN - code_of(str(value)))
     return codes

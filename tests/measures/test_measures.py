@@ -96,8 +96,10 @@ def test_a_search_may_go_deeper_than_python_recurses():
 
 def test_a_table_knows_its_vc_dimension(monkeypatch):
     assert grids.intervals(5).vc_dimension == 2
-    monkeypatch.setattr("impl.classes.table.VC_SECONDS", 0)
-    assert grids.intervals(5).vc_dimension is None
+    monkeypatch.setattr("impl.classes.table.VC_WORK", 10_000)
+    monkeypatch.delattr(search, "monotonic")  # work decides, and no clock
+    assert grids.intervals(5).vc_dimension == 2
+    assert grids.intervals(30).vc_dimension is None
 
 
 @pytest.fixture

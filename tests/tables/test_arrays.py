@@ -51,7 +51,7 @@ def test_refuses_a_cell_that_is_no_label(cell):
         (np.ma.array(LABELS, mask=LABELS), {}, "masked"),
         (np.broadcast_to(True, (20_000, 20_000)), {}, "too large"),
         (pd.DataFrame({"a": [1, None]}, index=["ant", "bee"]), {}, "row 'bee', column 'a'"),
-        (pd.DataFrame({"a": [1, 1, 1]}, index=["ant", "mass", "mass"]), {}, "several rows"),
+        (pd.DataFrame({"a": [1, 1, 1]}, index=["ant", "mass", "mass"]), {}, "second row"),
         (LABELS, {"masses": [1, 2]}, "each needs one mass"),
         (LABELS, {"masses": "123"}, "must be a list"),
         (LABELS, {"masses": [1, -2, 3]}, "'x1'.*negative"),
@@ -82,6 +82,40 @@ def test_a_frame_gives_names_and_masses(index_col):
     assert table.distribution.weights == [1, 2, 7]
 
 
+def outcome(read):
+    try:
+        table = read()
+    except InputError:
+        return "refused"
+    return table.labels.tolist(), table.point_names, table.distribution.weights
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("hypothesis,a,b\n0,0,1\n1,1,1", ([[0, 1], [1, 1]], ["a", "b"], [1, 1])),
+        (",a,b\n0,0,1\n1,1,1", ([[0, 1], [1, 1]], ["a", "b"], [1, 1])),
+        ("run,a,b\n7,0.0,1.0\n9,1.0,1.0", ([[0, 1], [1, 1]], ["a", "b"], [1, 1])),
+        ("a,b\n0,1\n1,1", ([[0, 1], [1, 1]], ["a", "b"], [1, 1])),
+        ("h,a,b\nant,,X\nbee,X,X", ([[0, 1], [1, 1]], ["a", "b"], [1, 1])),
+        ("h,a,b\nant,,X\nbee,,", ([[0, 1], [0, 0]], ["a", "b"], [1, 1])),
+        ("h,a,b\nant,F,T\nmass,25%,75%", ([[0, 1]], ["a", "b"], [1, 3])),
+        ('h,a,b\nant,0,1\nmass,"1,250",300', "refused"),
+        ("h,a,b\nant,0,1\nweights,1,1", "refused"),
+        ("a,b\n,1\n,0\n1,1", "refused"),
+    ],
+)
+def test_a_frame_reads_as_its_file(tmp_path, text, expected):
+    (path := tmp_path / "t.csv").write_text(text)
+    assert outcome(lambda: Table.read_csv(path)) == expected
+    assert outcome(lambda: Table(pd.read_csv(path))) == expected
+
+
+def test_a_mass_that_is_a_number_is_never_ambiguous():
+    frame = pd.DataFrame([[0, 1], [1.125, 9]], index=["ant", "mass"], dtype=object)
+    assert Table(frame).distribution.weights == [1, 8]
+
+
 @pytest.mark.parametrize(
     "masses", [{"c": 3, "a": 1, "b": 2}, pd.Series([3, 1, 2], [*"cab"]), pd.Series([1, 2, 3])]
 )
@@ -93,7 +127,9 @@ def threshold(at, classes=(0, 1)):
     return SimpleNamespace(predict=lambda pool: [classes[int(x >= at)] for x in np.ravel(pool)])
 
 
-@pytest.mark.parametrize("classes", [(0, 1), (-1.0, 1.0), (False, True), (1, 2), ("ham", "spam")])
+@pytest.mark.parametrize(
+    "classes", [(0, 1), (-1.0, 1.0), (False, True), (1, 2), ("ham", "spam"), ("t", "y")]
+)
 def test_from_models(classes):
     models = {"low": threshold(1, classes), "high": threshold(2, classes)}
     table = Table.from_models(models, pd.DataFrame({"x": [0, 1, 2]}, index=[*"abc"]), [1, 1, 2])
