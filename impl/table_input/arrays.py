@@ -22,9 +22,10 @@ def read_array(source: Any) -> Parts:
     index = getattr(source, "index", range(len(cells)))
     rows = [str(row) for row in index]
     names = rows if any(isinstance(row, str) for row in index) else None
-    first = [str(cell).strip() for cell in getattr(source, "iloc", cells)[:, 0]]
+    left = source.iloc[:, 0].astype("string").fillna("") if hasattr(source, "iloc") else cells[:, 0]
+    column = [str(cell).strip() for cell in left]
     place = partial(_place, rows, header)
-    parts = read_sheet(header, names, first, _codes(cells), cells.__getitem__, place)
+    parts = read_sheet(header, names, column, _codes(cells), cells.__getitem__, place)
     return parts._replace(names=parts.names or rows)
 
 

@@ -44,7 +44,7 @@ def are_labels(cells: Sequence[str], highest: int) -> bool:
     codes = [spellings[cell] for cell in cells if cell not in (*BLANKS, "?", "NA")]
     last = YES_LETTER if highest > MINUS_ONE else MINUS_ONE  # among digits, f and y are names
     kinds = [CROSS] if highest in (CROSS, BLANK) else range(last + 1)
-    return 2 * sum(code in kinds for code in codes) > len(codes) or not codes
+    return 2 * sum(code in kinds for code in codes) > len(codes)
 
 
 def labels_of(

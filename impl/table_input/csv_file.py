@@ -153,6 +153,6 @@ def _find_header(rows: list[Row]) -> tuple[list[str] | None, int]:
 
 
 def _is_data(row: list[str], highest: int) -> bool:
-    if vouches(row[0], row[1:]) or row == ["0", "1", "2"]:  # as pandas heads three points
-        return False
-    return is_mass(row[0]) or are_labels(row[1:], highest) or are_labels(row, highest)
+    vouched = vouches(row[0], row[1:]) if row[0] else len(set(row)) == len(row)
+    labels = is_mass(row[0]) or are_labels(row[1:], highest) or are_labels(row, highest)
+    return labels and not vouched and row != ["0", "1", "2"]  # as pandas heads three points

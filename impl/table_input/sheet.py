@@ -13,7 +13,7 @@ from impl.hypothesis_class import Labels
 from impl.table_input.cells import CROSS, ONE, are_labels, check_size, labels_of, quoted
 from impl.table_input.masses import read_mass_row
 
-CORNERS = ("hypothesis", "hypotheses", "name", "model", "id", "index", "unnamed: 0")
+CORNERS = ("hypothesis", "hypotheses", "name", "model", "id", "index")
 WEIGHTS = re.compile(
     r"(point|sample)?[\W_]*((?P<plural>masses|weights|probabilities)|mass|weight|wt|probs?"
     r"|probability|p\(x\)|freq|frequency|frequencies|counts?|prior)\W*(\(.*\))?",
@@ -77,5 +77,5 @@ def is_mass(name: str) -> bool:
 
 def vouches(corner: str, names: Sequence[str]) -> bool:
     """Whether a first cell shows that these are names, even if they look like labels."""
-    distinct = len(set(names)) == len(names)
-    return corner.lower() in ("", "hypothesis") or (corner.lower() in CORNERS and distinct)
+    sure = corner.lower() in ("", "unnamed: 0", "hypothesis")  # pandas fills an empty corner
+    return sure or (corner.lower() in CORNERS and len(set(names)) == len(names))

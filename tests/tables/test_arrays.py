@@ -103,6 +103,7 @@ def outcome(read):
         ('h,a,b\nant,0,1\nmass,"1,250",300', "refused"),
         ("h,a,b\nant,0,1\nweights,1,1", "refused"),
         ("a,b\n,1\n,0\n1,1", "refused"),
+        ("a,b,c\n,1,0\n,0,1", "refused"),
     ],
 )
 def test_a_frame_reads_as_its_file(tmp_path, text, expected):

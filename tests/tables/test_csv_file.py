@@ -116,6 +116,7 @@ REFUSED = [
     ("0,1\n1,1\n1,0", "line 1 may be names or labels"),
     ("ant,1,?,0\nbee,0,1,1", "line 1, column 3: '.' is not a label"),
     ("1,?,?\n0,1,1", "line 1, column 2: '.' is not a label"),
+    (",0,0,1\n0,1,1,1\n1,0,1,0", "line 1, column 1: the cell is empty"),
     ("1,1,2\n0,1,1", "line 1, column 3: '2' is not a label"),
     ("1,,\n0,1,1", "line 2 has 3 cells, but line 1 has 1"),
     ("a,b\n1,0,0\n0,1,1", "line 2 has 3 cells, but line 1 has 2"),
