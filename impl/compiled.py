@@ -1,11 +1,57 @@
 """The one way to compile a kernel. Import this module late: Numba is slow to load."""
 
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core.caching import FunctionCache
+from numba.core.serialize import dumps
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+
+class CheckedFiles:
+    """Numba's cache files for one kernel, where any failure counts as a miss.
+
+    Numba runs whatever machine code it finds, so each entry carries its key and a checksum.
+    """
+
+    def __init__(self, files: Any) -> None:
+        self.files = files
+
+    def load(self, key: object) -> object:
+        try:
+            if (entry := self.files.load(key)) is None:
+                return None
+            checksum, content = entry
+            if sha256(content).digest() != checksum:
+                return None
+            saved_key, code = pickle.loads(content)
+        except Exception:
+            self.flush()  # saving reads the index too
+            return None
+        return code if saved_key == key else None
+
+    def save(self, key: object, code: object) -> None:
+        content = dumps((key, code))
+        self.files.save(key, (sha256(content).digest(), content))
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self.files.flush()
+
+
+class Cache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file: Any = CheckedFiles(self._cache_file)
+
+    def save_overload(self, signature: object, code: object) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that cannot be replaced
+            super().save_overload(signature, code)
 
 
 def compiled(function: Kernel) -> Kernel:
@@ -13,7 +59,7 @@ def compiled(function: Kernel) -> Kernel:
 
     Keep a kernel and its callees in one file: the cache misses an edit made in another.
     """
-    try:
-        return cast(Kernel, njit(function, cache=True, nogil=True))
-    except RuntimeError:  # neither the install nor the home folder is writable
-        return cast(Kernel, njit(function, nogil=True))
+    kernel = njit(function, nogil=True)
+    with suppress(RuntimeError):  # neither the install nor the home folder is writable
+        kernel._cache = Cache(function)  # as `cache=True` does, which has no way to choose a class
+    return cast(Kernel, kernel)

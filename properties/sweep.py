@@ -1,18 +1,20 @@
 """Many runs of several learners, each beside the number of labels that theory allows it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
-from joblib import Parallel, delayed
+import numpy as np
 
 from impl.errors import InputError
 from impl.exact import Number, proportion
 from impl.hypothesis_class import HypothesisClass
 from impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
+from impl.user_code import blame
+from impl.workers import as_finished
 from properties.label_bounds import label_bound
 
 REFUSED = "refused"
@@ -52,22 +54,16 @@ class Sweep:
         learners: Iterable[str] = (),
         *,
         delta: Number = DELTA,
-        targets: Sequence[Any] = (),
-        seeds: Sequence[int] = range(10),
+        targets: Iterable[Any] = (),
+        seeds: Iterable[int] = range(10),
         jobs: int = 1,
     ) -> None:
-        for name, given in {
-            "epsilons": epsilons,
-            "learners": learners,
-            "targets": targets,
-            "seeds": seeds,
-        }.items():
-            if isinstance(given, str) or not isinstance(given, Iterable):
-                raise InputError(f"{name} must be a list, such as [{given!r}]")
+        epsilons, learners = _listed("epsilons", epsilons), _listed("learners", learners)
+        targets, seeds = _listed("targets", targets), _listed("seeds", seeds)
         self.space, self.jobs = space, jobs
         self.delta = proportion(delta, "delta")
         self.epsilons = sorted({proportion(value, "epsilon") for value in epsilons}, reverse=True)
-        self.learners = list(dict.fromkeys(learners)) or learners_for(space)
+        self.learners = list(dict.fromkeys(map(str, learners))) or learners_for(space)
         for name in self.learners:
             find_learner(space, name)
         count = len(self.learners) * len(self.epsilons) * max(1, len(targets)) * len(seeds)
@@ -78,17 +74,37 @@ class Sweep:
         if jobs < 1:
             raise InputError(f"jobs must be at least 1, not {jobs}")
         pairs = product(targets or [None], seeds)
-        self.trials = [(find_target(space, target, seed), seed) for target, seed in pairs]
+        self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
 
     def __len__(self) -> int:
         return len(self.learners) * len(self.epsilons) * len(self.trials)
 
     def __iter__(self) -> Iterator[Record]:
-        cells = product(self.learners, self.epsilons, self.trials)
-        yield from Parallel(min(self.jobs, len(self)), return_as="generator")(
-            delayed(_record)(self.space, learner, epsilon, self.delta, *trial)
-            for learner, epsilon, trial in cells
-        )
+        early: dict[int, Record] = {}
+        turn = 0
+        for position, record in self.as_finished():
+            early[position] = record
+            while turn in early:
+                yield early.pop(turn)
+                turn += 1
+
+    def as_finished(self) -> Iterator[tuple[int, Record]]:
+        """Each run as soon as it ends, with its position in the order."""
+        cells = list(product(self.learners, self.epsilons, self.trials))
+        return as_finished(self._run, cells, self.jobs)
+
+    def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> Record:
+        learner, epsilon, (target, seed) = cell
+        return _record(self.space, learner, epsilon, self.delta, target, seed)
+
+
+def _listed(name: str, given: Iterable[Any]) -> list[Any]:
+    if isinstance(given, str) or not np.iterable(given):
+        raise InputError(f"{name} must be a list, such as [{given!r}]")
+    values = list(islice(given, MOST_RUNS + 1))
+    if len(values) > MOST_RUNS:
+        raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, and there are more {name}")
+    return values
 
 
 def _record(
@@ -106,6 +122,9 @@ def _record(
     try:
         run = learn(space, learner, epsilon, delta, target=target, seed=seed)
     except InputError as refusal:
+        cause = refusal.__cause__
+        if cause and not isinstance(cause, NotImplementedError) and blame(cause):
+            raise cause from None  # a crash in the user's class is no refusal
         return replace(record, note=str(refusal))
     return replace(record, outcome=run.outcome, labels=run.labels, draws=run.draws, error=run.error)
 

@@ -1,3 +1,14 @@
-from splitindex.cli import main
+from impl import signals
 
-main()
+
+def main() -> None:
+    """Ctrl-C ends the process quietly from before the first import to after the last clean-up."""
+    signals.handle(signals.AT_ONCE)
+
+    from splitindex import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

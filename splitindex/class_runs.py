@@ -33,7 +33,7 @@ def verify_class(
             advance(result.id)
             yield cast(ClassResult, result)
 
-    # A worker may be left from an earlier run, in another folder or on an earlier file.
+    # A process may hold the class of an earlier run, from another folder or an earlier file.
     file, token = file_of(text), uuid4()
     anywhere = text if text in CLASSES else f"{Path(file).absolute()}{text[len(file) :]}"
     space, checks = _load(text)

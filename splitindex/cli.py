@@ -1,13 +1,14 @@
 """The command line. Exit status: 0 all holds, 1 a check failed, 2 bad input."""
 
-import io
 import pkgutil
 import sys
 from importlib import import_module
 
 import typer
 
+from impl import signals
 from impl.errors import InputError
+from impl.streams import prepare_streams
 from splitindex import commands
 
 app = typer.Typer(
@@ -23,12 +24,10 @@ for name in (module.name for module in pkgutil.iter_modules(commands.__path__)):
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Statements are full of Greek. A closed pipe should show at once, and not at exit.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    prepare_streams()
     try:
-        app()
+        with signals.handled_by(signals.AT_ONCE):
+            app()
     except (InputError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -1,8 +1,10 @@
 """Choosing claims by id, and verifying them in parallel."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from difflib import get_close_matches
 
+from impl import signals
 from impl.errors import InputError
 from properties.property import Profile
 from properties.verification import Result, verify_id
@@ -27,9 +29,11 @@ def results_as_they_come(
     verify: Callable[[str, Profile, int], Result] = verify_id,
 ) -> Iterator[Result]:
     """Each claim's result depends on its id, the profile and the seed, and not on `jobs`."""
-    from joblib import Parallel, cpu_count, delayed
+    from joblib import cpu_count
 
-    parallel = Parallel(
-        min(jobs or cpu_count(), len(ids)) or 1, return_as="generator_unordered", batch_size=1
-    )
-    yield from parallel(delayed(verify)(claim_id, profile, seed) for claim_id in ids)
+    from impl.workers import as_finished
+
+    jobs = min(jobs or cpu_count(), len(ids))
+    with signals.handled_by(signals.end) if jobs > 1 else nullcontext():
+        for _, result in as_finished(lambda claim_id: verify(claim_id, profile, seed), ids, jobs):
+            yield result

@@ -5,9 +5,10 @@ import io
 from collections.abc import Sequence
 from dataclasses import fields
 from fractions import Fraction
+from pathlib import Path
 from statistics import median
 
-from properties.sweep import Record, grouped
+from properties.sweep import REFUSED, Record, grouped
 from splitindex.columns import aligned
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -19,6 +20,12 @@ def as_csv(records: Sequence[Record]) -> str:
     writer.writerow(field.name for field in fields(Record))
     writer.writerows(map(_cell, vars(record).values()) for record in records)
     return text.getvalue()
+
+
+def is_sweep_csv(path: Path) -> bool:
+    header = as_csv([]).encode()
+    with path.open("rb") as file:
+        return file.read(len(header)) == header
 
 
 def _cell(value: object) -> object:
@@ -46,6 +53,7 @@ def as_text(records: Sequence[Record]) -> str:
                     str(len(cell) - len(labels)),
                 ]
             )
-    reasons = {record.learner: record.note for record in reversed(records) if record.note}
+    refused = [record for record in records if record.outcome == REFUSED]
+    reasons = {record.learner: record.note for record in reversed(refused)}
     notes = [f"{learner} refused: {note}" for learner, note in reasons.items()]
     return "\n".join(aligned(rows) + notes)

@@ -1,8 +1,6 @@
 """What the commands share on the terminal: progress on standard error, JSON on standard output."""
 
 import json
-import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -11,14 +9,6 @@ from typing import Annotated, Any
 import typer
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-
-
-def tell(text: str) -> None:
-    """Print, and carry on if the reader has gone, as `head` does: files are yet to be written."""
-    try:
-        print(text, flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def to_json(value: Any) -> str:
@@ -49,5 +39,6 @@ def progress(title: str, total: int | None = None) -> Iterator[Callable[[str], N
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
+        console.show_cursor()  # a signal ends the process with no chance to show it again
         task = bar.add_task("", total=total)
         yield lambda note: bar.update(task, advance=1, description=note)

@@ -3,13 +3,14 @@
 import inspect
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass
+from impl.streams import prints_to_stderr
 from impl.user_code import blame
 
 MODULE = "splitindex_user_file"
@@ -28,7 +29,7 @@ def file_of(text: str) -> str:
 def running_user_code() -> Iterator[None]:
     """An error there becomes bad input that names its line. Prints go to standard error."""
     try:
-        with redirect_stdout(sys.stderr):
+        with prints_to_stderr():
             yield
     except (Exception, SystemExit) as error:
         if line := blame(error):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from impl.streams import prints_to_stderr
 from properties.kit.check import ClassResult
 from properties.property import Profile
 from properties.verification import Result
@@ -50,7 +51,7 @@ def run_verification(
     if class_name is not None:
         from splitindex.class_runs import formulas_of, verify_class
 
-        with progress("checking") as advance:
+        with prints_to_stderr(), progress("checking") as advance:
             found = verify_class(class_name, ids, profile, seed, jobs, advance)
         about = class_name, found.not_checked, formulas_of(class_name)
         return Verification(found.results, profile, seed, ids, *about)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import inf
 
 from impl.exact import seconds
+from impl.signals import stop_requested
 
 Progress = Callable[[Fraction, Fraction], None]
 """Called a few times a second with the bracket so far."""
@@ -21,7 +22,8 @@ class Stopped(Exception):
 class Clock:
     """Inside `with`, Ctrl-C counts as the end of the time, and a second one interrupts.
 
-    With no limit the caller wants the exact answer, and Ctrl-C is left alone.
+    With no limit the caller wants the exact answer, and Ctrl-C is left alone. A signal that
+    a command has deferred ends the time too.
     """
 
     def __init__(self, limit: float | None, progress: Progress | None = None) -> None:
@@ -50,6 +52,8 @@ class Clock:
 
     @property
     def left(self) -> float:
+        if stop_requested():
+            return 0.0
         return max(0.0, min(self.deadline, self._turn_ends) - time.monotonic())
 
     @contextmanager
@@ -61,7 +65,7 @@ class Clock:
 
     def check(self, bracket: Callable[[], tuple[Fraction, Fraction]]) -> None:
         now = time.monotonic()
-        if now >= self.deadline or now >= self._turn_ends:
+        if now >= self.deadline or now >= self._turn_ends or stop_requested():
             raise Stopped
         if self.progress and now >= self._next_report:
             self._next_report = now + 0.25

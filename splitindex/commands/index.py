@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from impl import signals
 from impl.errors import InputError
-from splitindex.outputs import check_outputs
-from splitindex.terminal import JsonFlag, progress, tell, to_json
+from splitindex.outputs import check_outputs, write_whole
+from splitindex.terminal import JsonFlag, progress, to_json
 
 if TYPE_CHECKING:
     from impl.index.clock import Progress
@@ -21,6 +22,7 @@ def _text(metavar: str, help: str) -> Any:
 
 
 def index(
+    context: typer.Context,
     table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file, or FILE.py:NAME.")],
     epsilon: Annotated[str, _text("E", "Edges longer than E count.")],
     tau: Annotated[
@@ -70,6 +72,7 @@ def index(
 
     space, centre = load_around(table, ball if target is None else target, radius)
     options: dict[str, Any] = {"edges": edges, "time_limit": time_limit}
+    context.with_resource(signals.deferred())  # until the bracket is printed and certified
     if scales and centre is not None:
         options |= {} if delta is None else {"delta": delta}
         with _bracket("scales") as report:
@@ -88,7 +91,7 @@ def index(
             result = solver.splitting_index(space, epsilon, tau, progress=report, **options)
         else:
             result = solver.best_tau(space, epsilon, rho, progress=report, **options)
-    tell(
+    print(
         to_json(output.result_object(result) | caveat(space))
         if json
         else output.result_text(result)
@@ -101,20 +104,21 @@ def index(
             raise InputError(
                 f"the certificate is over {MOST_BYTES >> 20} MB, so it was not written"
             )
-        certificate.write_text(text, encoding="ascii")
+        write_whole({certificate: text.encode("ascii")})
         if not json:
-            tell(
+            print(
                 f"\nWrote {certificate}. The table's sha256: {digest(result.certificate['table'])}"
             )
-    if plot:
+    if plot and not signals.stop_requested():
         from splitindex.plots import save
         from splitindex.plots.index import index_figure
 
         with _bracket("plotting") as report:
             steps = solver.index_by_epsilon(space, tau, progress=report, **options)
-        save(index_figure(steps, result), plot)
-        if not json:
-            tell(f"\nWrote {plot}.")
+        if not signals.stop_requested():
+            save(index_figure(steps, result), plot, "index")
+            if not json:
+                print(f"\nWrote {plot}.")
 
 
 @contextmanager

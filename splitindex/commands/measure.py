@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from impl import signals
 from splitindex.terminal import JsonFlag, progress, to_json
 
 
@@ -25,8 +26,13 @@ def measure(
     from splitindex.stand_ins import caveat
 
     space = load_table(table)
-    with progress("measuring") as step:
-        found = measures.measure(
-            space, epsilon, time_limit, progress=lambda so_far: step(still_open(so_far))
-        )
-    print(to_json(as_object(space, found) | caveat(space)) if json else as_text(space, found))
+    with signals.deferred():
+        with progress("measuring") as step:
+
+            def after_turn(so_far: measures.Measures) -> None:
+                if signals.stop_requested():
+                    raise KeyboardInterrupt  # between turns, where the search expects it
+                step(still_open(so_far))
+
+            found = measures.measure(space, epsilon, time_limit, progress=after_turn)
+        print(to_json(as_object(space, found) | caveat(space)) if json else as_text(space, found))

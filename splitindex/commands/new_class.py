@@ -1,6 +1,7 @@
 """`splitindex new-class`: start a class of your own."""
 
 import keyword
+import os
 import sys
 from importlib.machinery import PathFinder
 from importlib.resources import files
@@ -12,6 +13,7 @@ import typer
 
 from impl.errors import InputError
 from impl.user_code import PACKAGES
+from splitindex.outputs import write_whole
 
 # The template uses these, so a class of such a name would hide one.
 TAKEN = ("np", "float", "max", "HypothesisClass", "splitting_claim", "epsilon")
@@ -26,11 +28,10 @@ def new_class(
     if name.lower() in PACKAGES:
         raise InputError(f"{name}.py would hide a package of splitindex; choose another name")
     path = Path(f"{name}.py")
-    if path.exists():
+    if os.path.lexists(path):
         raise InputError(f"{path} exists already, and is left as it is")
     if name in TAKEN or name in sys.stdlib_module_names or PathFinder.find_spec(name):
         raise InputError(f"{name} would hide a name that Python needs; choose another")
     template = files("splitindex").joinpath("new_class.txt").read_text(encoding="utf-8")
-    with path.open("x", encoding="utf-8") as file:
-        file.write(Template(template).substitute(name=name))
+    write_whole({path: Template(template).substitute(name=name).encode()})
     print(f"Wrote {path}. Check it with: splitindex verify --class {path}:{name}")

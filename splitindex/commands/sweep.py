@@ -1,6 +1,7 @@
 """`splitindex sweep`: learners over ranges of ε, targets and seeds."""
 
 import os
+from contextlib import ExitStack
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Annotated
 
 import typer
 
+from impl import signals
 from impl.errors import InputError
 from impl.exact import proportion
 from splitindex.learning_options import TARGET_FORMS, ClassName, Delta, Dimension, TraceMass
-from splitindex.outputs import check_outputs
+from splitindex.outputs import check_outputs, spare_name, write_whole
 from splitindex.terminal import JsonFlag, progress, to_json
 
 
@@ -41,7 +43,9 @@ def sweep(
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Processes. By default one a core, up to 4.")
     ] = None,
-    csv: Annotated[Path, typer.Option(metavar="FILE", help="A row a run.")] = Path("sweep.csv"),
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A row a run. By default sweep.csv.")
+    ] = None,
     plot: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="PNG, SVG or PDF. By default a PNG beside the CSV."),
@@ -49,51 +53,73 @@ def sweep(
     json: JsonFlag = False,
 ) -> None:
     """Run learners over ranges of ε, targets and seeds. Write a CSV, and a plot with the bounds."""
-    from matplotlib.figure import Figure
-
-    from properties.sweep import REFUSED, Sweep
+    from properties.sweep import REFUSED, Record, Sweep
     from splitindex.classes import load_class
-    from splitindex.plots import format_of, save
-    from splitindex.plots.sweep import draw_sweep
+    from splitindex.plots import save
+    from splitindex.plots.sweep import sweep_figure
     from splitindex.stand_ins import caveat, for_learning
     from splitindex.sweep_output import as_csv, as_text
-    from splitindex.user_files import file_of, running_user_code
+    from splitindex.user_files import running_user_code
 
-    check_outputs(file_of(class_name), csv)
-    plot = plot or csv.with_suffix(".png")
-    format_of(plot)
-    check_outputs(file_of(class_name), csv, plot)
+    _paths(class_name, csv, plot)
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
     space, targets = for_learning(space, target or [])
-    runs = Sweep(
-        space,
-        [value for part in _parts(epsilon or ["1/8..1/128"]) for value in _epsilons(part)],
-        _parts(learner or []),
-        delta=delta,
-        targets=targets,
-        seeds=range(seed, seed + seeds),
-        jobs=min(4, os.cpu_count() or 1) if jobs is None else jobs,
-    )
-    records = []
-    with progress("sweeping", len(runs)) as step, running_user_code():
-        for record in runs:
-            records.append(record)
-            step(f"{record.learner} at ε = {record.epsilon}")
-    if all(record.outcome == REFUSED for record in records):
-        raise InputError(f"every run was refused: {records[0].note}")
+    with running_user_code():
+        runs = Sweep(
+            space,
+            [value for part in _parts(epsilon or ["1/8..1/128"]) for value in _epsilons(part)],
+            _parts(learner or []),
+            delta=delta,
+            targets=targets,
+            seeds=range(seed, seed + seeds),
+            jobs=min(4, os.cpu_count() or 1) if jobs is None else jobs,
+        )
+    title = ", ".join([Path(class_name).name, *caveat(space), f"δ = {runs.delta}"])
+    finished: dict[int, Record] = {}
+    user_code = ExitStack()
 
-    for warning in caveat(space).values():
-        records = [replace(record, note=record.note or warning) for record in records]
-    csv.write_text(as_csv(records), encoding="utf-8", newline="")
-    figure = Figure(figsize=(9, 5), layout="constrained")
-    title = [Path(class_name).name, *caveat(space), f"δ = {runs.delta}"]
-    draw_sweep(figure.subplots(), records, ", ".join(title))
-    save(figure, plot)
-    if json:
-        written = {"csv": str(csv), "plot": str(plot), **caveat(space)}
-        print(to_json({**written, "runs": [*map(vars, records)]}))
-    else:
-        print(f"{as_text(records)}\nwrote {csv} and {plot}")
+    def write_finished() -> None:
+        user_code.close()
+        records = [finished[position] for position in sorted(finished)]
+        if all(record.outcome == REFUSED for record in records):
+            return
+        for warning in caveat(space).values():
+            records = [replace(record, note=record.note or warning) for record in records]
+        csv_path, plot_path = _paths(class_name, csv, plot)  # again: files may have come since
+        write_whole({csv_path: as_csv(records).encode(errors="backslashreplace")})
+        save(sweep_figure(records, title), plot_path, "sweep")
+        left = len(runs) - len(records)
+        if json:
+            written = {"csv": str(csv_path), "plot": str(plot_path), **caveat(space)}
+            print(to_json({**written, "unfinished": left, "runs": [*map(vars, records)]}))
+        else:
+            stopped = f"\nstopped after {len(records):,} of {len(runs):,} runs\n" if left else ""
+            print(f"{stopped}{as_text(records)}\nwrote {csv_path} and {plot_path}")
+
+    with signals.deferred():
+        with signals.on_stop(write_finished), user_code:
+            user_code.enter_context(running_user_code())
+            with progress("sweeping", len(runs)) as step:
+                for position, record in runs.as_finished():
+                    finished[position] = record
+                    step(f"{record.learner} at ε = {record.epsilon}")
+        if all(record.outcome == REFUSED for record in finished.values()):
+            raise InputError(f"every run was refused: {finished[0].note}")
+        write_finished()
+
+
+def _paths(class_name: str, csv: Path | None, plot: Path | None) -> tuple[Path, Path]:
+    """Where the CSV and the plot go. Unless it is named, each replaces only an earlier sweep's."""
+    from splitindex.plots import format_of, is_png_of
+    from splitindex.sweep_output import is_sweep_csv
+    from splitindex.user_files import file_of
+
+    csv = csv or spare_name(Path("sweep.csv"), is_sweep_csv)
+    check_outputs(file_of(class_name), csv)
+    plot = plot or spare_name(csv.with_suffix(".png"), lambda path: is_png_of("sweep", path))
+    format_of(plot)
+    check_outputs(file_of(class_name), csv, plot)
+    return csv, plot
 
 
 def _parts(options: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from splitindex.report.folder import PAGE, check_folder
-from splitindex.terminal import JsonFlag, tell, to_json
+from splitindex.terminal import JsonFlag, to_json
 
 if TYPE_CHECKING:
     from splitindex.verification import Verification
@@ -44,7 +44,7 @@ def verify(
     run = run_verification(ids or [], Profile(profile), seed, jobs, class_name)
     about = {} if class_name is None else {"class": class_name, "not_checked": run.not_checked}
     claims = [summary(result) for result in run.results]
-    tell(to_json({"ok": run.ok, **about, "claims": claims}) if json else run.text())
+    print(to_json({"ok": run.ok, **about, "claims": claims}) if json else run.text())
     is_whole = report is None or _report(report, run)
     raise typer.Exit(0 if run.ok and is_whole else 1)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from impl.errors import InputError
+from splitindex.outputs import write_whole
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -18,8 +19,15 @@ def format_of(path: Path) -> str:
     return suffix
 
 
-def save(figure: Figure, path: Path) -> None:
-    """Draw the figure in full before writing it, so that a failure spoils no earlier file."""
-    picture = BytesIO()
-    figure.savefig(picture, format=format_of(path), dpi=150)
-    path.write_bytes(picture.getvalue())
+def save(figure: Figure, path: Path, command: str) -> None:
+    """The picture's metadata names the command that made it."""
+    picture, kind = BytesIO(), format_of(path)
+    key = "Software" if kind == "png" else "Creator"
+    figure.savefig(picture, format=kind, dpi=150, metadata={key: f"splitindex {command}"})
+    write_whole({path: picture.getvalue()})
+
+
+def is_png_of(command: str, path: Path) -> bool:
+    """Whether `save` wrote this PNG for that command. Its text chunks come before the pixels."""
+    with path.open("rb") as file:
+        return f"tEXtSoftware\0splitindex {command}".encode() in file.read(256)

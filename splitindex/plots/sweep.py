@@ -7,11 +7,18 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from impl.learners.catalogue import LEARNERS
 from properties.sweep import Record, grouped
 
 MARKERS = "os^vDPX*"
+
+
+def sweep_figure(records: Iterable[Record], title: str) -> Figure:
+    figure = Figure(figsize=(9, 5), layout="constrained")
+    draw_sweep(figure.subplots(), records, title)
+    return figure
 
 
 def draw_sweep(

@@ -1,12 +1,13 @@
 """The report's folder. Only a report's own files are ever replaced, and all or none of them."""
 
 import os
-import shutil
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 
 from impl.errors import InputError
+from splitindex.outputs import write_whole
 from splitindex.report import stored
 
 PAGE, OBLIGATIONS, FIGURES, CERTIFICATES = (
@@ -17,6 +18,7 @@ PAGE, OBLIGATIONS, FIGURES, CERTIFICATES = (
 )
 CONTENTS = "report-files.txt"
 HEADING = "# The files of this splitindex report. The next report here replaces these alone."
+CHECKSUM = "# sha256"
 NAMES = CONTENTS, PAGE, stored.NAME, OBLIGATIONS, FIGURES, CERTIFICATES
 
 
@@ -46,7 +48,7 @@ def _reserved(folder: Path) -> list[str]:
 
 
 def _listed(folder: Path) -> list[str]:
-    """The files of an earlier report here."""
+    """The files of an earlier report here, apart from any that no longer match their checksums."""
     contents = folder / CONTENTS
     lines = contents.read_text("utf-8", "replace").splitlines() if contents.is_file() else []
     if lines[:1] != [HEADING]:
@@ -56,41 +58,37 @@ def _listed(folder: Path) -> list[str]:
         for part in (FIGURES, CERTIFICATES)
         for path in folder.glob(f"{part}/*")
     ]
-    return [name for name in (*NAMES, *present) if name in lines and (folder / name).is_file()]
+    listed = [name for name in (*NAMES, *present) if name in lines and (folder / name).is_file()]
+    summed = {line.rpartition(" ")[2] for line in lines if line.startswith(CHECKSUM)}
+    return [
+        name
+        for name in listed
+        if name not in summed or _checksum(name, (folder / name).read_bytes()) in lines
+    ]
+
+
+def _checksum(name: str, content: bytes) -> str:
+    return f"{CHECKSUM} {sha256(content).hexdigest()} {name}"
 
 
 def _require_ours(folder: Path, name: str, listed: list[str]) -> None:
     path = folder / name
     is_shared = name in (FIGURES, CERTIFICATES) and path.is_dir()
     if path.is_symlink() or (path.exists() and not is_shared and name not in listed):
-        raise InputError(f"a report would replace {path}, which is no part of one; move it first")
+        raise InputError(
+            f"a report would replace {path}, which no report wrote as it is; move it first"
+        )
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write everything aside, and then move it in. If that is interrupted, move the old back."""
+    """Put these files in the place of the earlier report."""
     check_folder(folder)
     earlier, names = _listed(folder), [CONTENTS, *files]
     for name in files:
         _require_ours(folder, name, earlier)
-    files = {CONTENTS: "\n".join([HEADING, *names, ""]).encode(), **files}
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".report-", dir=folder) as aside:
-        new = {name: Path(aside, f"new-{number}") for number, name in enumerate(names)}
-        old = {name: Path(aside, f"old-{number}") for number, name in enumerate(earlier)}
-        for name, path in new.items():
-            path.write_bytes(files[name])
-            (folder / name).parent.mkdir(exist_ok=True)
-        for name, path in old.items():
-            shutil.copy2(folder / name, path)
-        try:
-            _move_in(folder, new, old)
-        except BaseException:
-            _move_in(folder, old, new)
-            raise
-
-
-def _move_in(folder: Path, coming: Mapping[str, Path], going: Mapping[str, Path]) -> None:
-    for name, path in coming.items():
-        path.replace(folder / name)
-    for name in going.keys() - coming.keys():
-        (folder / name).unlink(missing_ok=True)
+    lines = [HEADING, *names, *(_checksum(name, content) for name, content in files.items()), ""]
+    files = {CONTENTS: "\n".join(lines).encode(), **files}
+    for name in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    obsolete = [folder / name for name in earlier if name not in files]
+    write_whole({folder / name: content for name, content in files.items()}, obsolete)
