@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing import active_children
 from time import monotonic
 from types import FrameType
@@ -13,6 +13,7 @@ from typing import NoReturn
 
 Handler = Callable[[int, FrameType | None], None] | signal.Handlers
 
+STOPS = signal.SIGINT, signal.SIGTERM
 # `timeout` and other wrappers send one request twice: to the process, and to its group.
 ECHO_SECONDS = 0.5
 
@@ -22,7 +23,9 @@ _pending: dict[int, float] = {}  # when each deferred signal first came
 def end(number: int, _frame: FrameType | None = None) -> NoReturn:
     """End the workers, and then this process by the signal, so that a shell's loop stops too."""
     for child in active_children():
-        child.terminate()
+        if child.pid is not None:
+            with suppress(OSError):  # it has just ended
+                os.kill(child.pid, signal.SIGKILL if os.name == "posix" else signal.SIGTERM)
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
     os._exit(128 + number)
@@ -36,7 +39,7 @@ def handle(handler: Handler) -> dict[int, Handler]:
     """Set the handler of both signals, and give the earlier ones. An ignored signal stays so."""
     earlier: dict[int, Handler] = {}
     if threading.current_thread() is threading.main_thread():
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in STOPS:
             current = signal.getsignal(number)
             if callable(current) or current is signal.SIG_DFL:
                 earlier[number] = current

@@ -6,6 +6,8 @@ import traceback
 from pathlib import Path
 
 PACKAGES = ("impl", "theory", "properties", "splitindex")
+# What Python calls code that was typed at a prompt, or sent to a worker.
+FILELESS = ("<stdin", "<python-input", "<dynamic-code")
 
 
 def blame(error: BaseException) -> str | None:
@@ -21,7 +23,7 @@ def blame(error: BaseException) -> str | None:
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         path = Path(frame.filename)
         # A compiled library names its frames after sources that are not here.
-        is_source = path.is_absolute() or frame.filename.startswith(("<stdin", "<python-input"))
+        is_source = path.is_absolute() or frame.filename.startswith(FILELESS)
         if is_source and not any(map(path.is_relative_to, libraries)):
             place = f"{frame.filename}, line {frame.lineno}, in {frame.name}"
             return f"{type(error).__name__}: {error}\n  at {place}\n    {frame.line}"

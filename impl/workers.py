@@ -71,7 +71,7 @@ def _attempts(work: bytes, count: int, jobs: int) -> Iterator[Iterator[tuple[int
         initargs=(os.getpid(), work),
     )
     attempts: Generator[tuple[int, bool, Any]]
-    with signals.held(), _sheltered():
+    with signals.deferred(), _sheltered():
         attempts = parallel(delayed(_attempt)(position) for position in range(count))
     try:
         yield attempts
@@ -84,16 +84,19 @@ def _attempts(work: bytes, count: int, jobs: int) -> Iterator[Iterator[tuple[int
 
 @contextmanager
 def _sheltered() -> Iterator[None]:
-    """Workers that start inside never see Ctrl-C, so none prints a traceback. We end them."""
+    """Workers that start inside never see Ctrl-C, and see SIGTERM only once they are ready.
+
+    Ctrl-C would print a traceback, and joblib waits forever on a worker that dies as it starts.
+    """
     if os.name != "posix":
         yield
         return
     # These two clean up after a process that a signal ended, and need not warn of it.
-    # They come first because starting one unblocks Ctrl-C.
+    # They come first because starting one unblocks the signals.
     with patch.dict(os.environ, PYTHONWARNINGS="ignore"):
         resource_tracker.ensure_running()
         loky_tracker.ensure_running()
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, signals.STOPS)
     try:
         yield
     finally:
@@ -104,6 +107,8 @@ def _start_worker(parent: int, work: bytes) -> None:
     global _work
     _work = work
     prepare_streams()
+    if os.name == "posix":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
 
 
