@@ -82,7 +82,7 @@ def test_a_sweep_with_no_finished_run_writes_nothing_and_leaves_no_worker(shell,
 def test_a_signal_to_workers_that_are_starting_stops_the_sweep(shell):
     """The class is too large for a pipe, so the parent is still sending it."""
     shell.define("\n    def __init__(self): self.room = np.zeros(10**6)")
-    hook = "import os, sys\nif '--process-name' in sys.orig_argv and sys.orig_argv[-3].endswith('-1'): os.killpg(0, 15)"
+    hook = "import os, sys\nif 'LokyProcess-1' in sys.orig_argv: os.killpg(0, 15)"
     Path("sitecustomize.py").write_text(hook)
     path = os.pathsep.join([os.getcwd(), *filter(None, [os.getenv("PYTHONPATH")])])
     done = shell.run(f"{SWEEP} --seeds 2 --jobs 2", env=os.environ | {"PYTHONPATH": path})
