@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from properties.engine.property import Profile
 from properties.engine.status import Result
+from impl.streams import prints_to_stderr
 from properties.kit.check import ClassResult
 from splitindex import outcome
 from splitindex.running import known_ids, results_as_they_come
@@ -50,7 +51,7 @@ def run_verification(
     if class_name is not None:
         from splitindex.class_runs import formulas_of, verify_class
 
-        with progress("checking") as advance:
+        with prints_to_stderr(), progress("checking") as advance:
             found = verify_class(class_name, ids, profile, seed, jobs, advance)
         about = class_name, found.not_checked, formulas_of(class_name)
         return Verification(found.results, profile, seed, ids, *about)
