@@ -14,6 +14,7 @@ from splitindex.columns import aligned
 LONG_NUMBER = re.compile(r"(?<![^,])-?\d+(/[1-9]\d{8,}|\.\d{12,})(?![^,])")
 MEANINGS = {
     Outcome.ONE_LABEL: "the whole pool had one label, and the output is that constant",
+    Outcome.UNCONFIRMED: "unconfirmed: the output has passed no check, so there is no guarantee",
     Outcome.EXHAUSTED: "the unlabeled points ran out, so there is no guarantee",
     Outcome.INCONSISTENT: "no hypothesis gives all the answers, so there is no guarantee",
 }

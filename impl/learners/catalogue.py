@@ -14,6 +14,7 @@ from impl.classes.line import Intervals, Thresholds
 from impl.errors import InputError
 from impl.exact import Number, proportion
 from impl.hypothesis_class import H, HypothesisClass
+from impl.learners.confirmation import confirmed
 from impl.learners.oracle import MAX_DRAWS, Oracle
 from impl.learners.run import Run
 from impl.learners.schedule import ByPhase
@@ -92,6 +93,7 @@ def learn(
     *,
     target: H | str | None = None,
     oracle: Callable[[Any], Any] | None = None,
+    confirm: bool | None = None,
     seed: int = 0,
     rho: ByPhase | None = None,
     tau: ByPhase | None = None,
@@ -103,6 +105,9 @@ def learn(
     The labels come from `target`, or from the function `oracle(point)`, or else from a target
     that the seed picks. One seed gives one run. `rho` and `tau` give the learner `splitting` the
     constants of Theorem 4, and `sampled` lets it score points on a sample of the edges.
+
+    A function need not agree with any member of the class, so its run ends unconfirmed, unless
+    `confirm` is true and the output passes a test on fresh random labels.
     """
     function = find_learner(space, learner)
     accuracy, risk = proportion(epsilon, "epsilon"), proportion(delta, "delta")
@@ -117,7 +122,12 @@ def learn(
         truth, source = None, Oracle(space, oracle, seed=seed, max_draws=max_draws)
     else:
         raise InputError("give a target or an oracle, not both")
-    run = function(source, accuracy, risk, **options)
+    if not confirm:
+        run = function(source, accuracy, risk, **options)
+    elif learner == "splitting":  # Theorem 4's constants, if given, fix the ε that it aims at
+        run = function(source, accuracy, risk, confirm=True, **options)
+    else:
+        run = confirmed(lambda aim: function(source, aim, risk), source, accuracy, risk)
     try:
         error = None if truth is None else space.distance(run.hypothesis, truth)
     except NotImplementedError:  # a class with neither cells nor a distance

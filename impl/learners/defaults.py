@@ -14,7 +14,7 @@ from impl.covers import Cover, as_cover
 from impl.errors import InputError
 from impl.grids import Grid, GridClass
 from impl.hypothesis_class import H, HypothesisClass
-from impl.learners.duels import COARSENESS, confirm
+from impl.learners.duels import COARSENESS, hold_duels
 from impl.learners.goals import MakeGoal
 from impl.learners.oracle import Oracle, PoolExhausted
 from impl.learners.run import Outcome, Run, Step
@@ -124,7 +124,7 @@ def _within_budgets(
 
     Attempt j = 1, 2, ... may use the first n_j draws, and has radius ≤ δ/(2^j n_j). So one of
     them separates the target from its neighbour with probability ≤ δ/2^j. Once such a cover is
-    too long, a coarse one is searched, and what is left of δ is spent on confirming the result.
+    too long, a coarse one is searched, and what is left of δ is spent on duels.
     """
     space, budget, risk = oracle.space, ceil(8 / epsilon), delta / 2
     trace: list[Step] = []
@@ -144,4 +144,4 @@ def _within_budgets(
         budget, risk = 2 * budget, risk / 2
     checked_size(space, epsilon / COARSENESS)
     cover, _ = attempt(epsilon / COARSENESS, oracle.max_draws)
-    return confirm(oracle, cover, epsilon, 2 * risk, trace)
+    return hold_duels(oracle, cover, epsilon, 2 * risk, trace)

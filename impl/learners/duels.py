@@ -15,7 +15,7 @@ from impl.learners.schedule import ceil_lg
 COARSENESS = 6  # ε over the cover's radius
 
 
-def confirm(
+def hold_duels(
     oracle: Oracle[H], cover: Cover[H], epsilon: Fraction, delta: Fraction, trace: list[Step]
 ) -> Run[H]:
     """A member with err ≤ ε, with probability ≥ 1−δ, from a cover of radius r = ε/6.

@@ -6,6 +6,7 @@ from fractions import Fraction
 from impl.covers import Cover
 from impl.exact import Number, proportion
 from impl.hypothesis_class import H
+from impl.learners.confirmation import confirmed
 from impl.learners.defaults import learn_by_default
 from impl.learners.goals import AllMembers, Goal, long_edges_that_fit
 from impl.learners.oracle import Oracle
@@ -18,6 +19,7 @@ def gbs(
     delta: Number = Fraction(1, 20),
     *,
     start: Sequence[H] | None = None,
+    confirm: bool | None = None,
 ) -> Run[H]:
     """Query the drawn point that divides the remaining hypotheses most evenly.
 
@@ -29,4 +31,7 @@ def gbs(
     def goal(cover: Cover[H], length: Fraction) -> Goal:
         return AllMembers(cover, long_edges_that_fit(cover, length, oracle.coins))
 
-    return learn_by_default(oracle, accuracy, risk, goal, start)
+    def run(aim: Fraction) -> Run[H]:
+        return learn_by_default(oracle, aim, risk, goal, start)
+
+    return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)

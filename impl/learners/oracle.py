@@ -1,6 +1,7 @@
 """A learner's only access to the target: unlabeled draws, and the labels of drawn points."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from numbers import Integral
 from typing import Any, Generic
@@ -58,6 +59,7 @@ class Oracle(Generic[H]):
     It counts `draws` and `labels`. The function is asked once for each distinct point: a repeat
     is free, and gets the first answer. The seed fixes the draws, and the learner's own `coins`,
     as separate streams. The target is no attribute, so a learner cannot read it by accident.
+    `has_target` says whether the answers are known to be those of a member of the class.
     """
 
     def __init__(
@@ -74,11 +76,13 @@ class Oracle(Generic[H]):
             raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
         self.space: HypothesisClass[H] = space
         self.max_draws: int = max_draws
+        self.has_target: bool = False
         self.__nature: np.random.Generator
         self.coins: np.random.Generator
         self.__nature, self.coins = np.random.default_rng(seed).spawn(2)
         self.__label: Callable[[Points], Labels] = partial(_one_by_one, function)
         self.__draws: int = 0
+        self.__sampled: int = 0
         self.__known: dict[Hashable, bool] = {}
         self.__asked: list[Points] = []
 
@@ -90,6 +94,7 @@ class Oracle(Generic[H]):
         label = partial(space.label, target)
         oracle = cls(space, label, seed=seed, max_draws=max_draws)
         oracle.__label = label  # it takes a whole batch of points
+        oracle.has_target = True
         return oracle
 
     @property
@@ -98,12 +103,12 @@ class Oracle(Generic[H]):
 
     @property
     def labels(self) -> int:
-        return len(self.__known)
+        return len(self.__known) + self.__sampled
 
     def answers(self) -> tuple[Points, Labels]:
-        """The distinct points labelled so far, in order, and their labels."""
+        """The distinct points queried so far, in order, and their labels."""
         points = np.concatenate(self.__asked) if self.__asked else np.empty(0)
-        return points, np.fromiter(self.__known.values(), bool, self.labels)
+        return points, np.fromiter(self.__known.values(), bool, len(self.__known))
 
     def draw(self, count: int) -> Pool:
         """`count` fresh points. Past `max_draws` it draws none, and raises `PoolExhausted`."""
@@ -117,6 +122,16 @@ class Oracle(Generic[H]):
         self.__draws += count
         return Pool(np.asarray(self.space.draw_points(self.__nature, count)), self.__ask)
 
+    def sample(self, count: int) -> tuple[Points, Labels]:
+        """`count` fresh points with fresh labels. Each is asked and charged, even a repeat.
+
+        A remembered answer may be the very mistake that misled the learner.
+        """
+        points = self.draw(count).points
+        labels = np.asarray(self.__label(points), dtype=bool)
+        self.__sampled += count
+        return points, labels
+
     def __ask(self, points: Points) -> Labels:
         keys = plain(points)
         new = {key: position for position, key in enumerate(keys) if key not in self.__known}
@@ -128,8 +143,12 @@ class Oracle(Generic[H]):
 
 
 def _one_by_one(function: Callable[[Any], Any], points: Points) -> Labels:
-    answers = [function(point) for point in points]
-    for answer in answers:
-        if np.ndim(answer) or answer not in (0, 1):
-            raise InputError(f"an oracle must answer 0 or 1 (False or True), not {answer!r}")
-    return np.array(answers, dtype=bool)
+    own = points.copy()  # the function may write to its argument
+    return np.array([_as_label(function(point)) for point in own], dtype=bool)
+
+
+def _as_label(answer: Any) -> bool:
+    with suppress(TypeError, ValueError):  # some values, such as pandas.NA, cannot be compared
+        if np.ndim(answer) == 0 and answer in (0, 1):
+            return bool(answer)
+    raise InputError(f"an oracle must answer 0 or 1 (False or True), not {answer!r}")

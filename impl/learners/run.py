@@ -14,8 +14,9 @@ from impl.learners.oracle import Oracle
 class Outcome(StrEnum):
     """How a run ended."""
 
-    FINISHED = "finished"  # the learner's guarantee applies, if the target is in the class
+    FINISHED = "finished"  # the learner's guarantee applies, or a confirmation passed
     ONE_LABEL = "one-label"  # the whole pool had one label, and the output is that constant
+    UNCONFIRMED = "unconfirmed"  # the labels may fit no member, and no confirmation passed
     EXHAUSTED = "exhausted"  # the unlabeled points ran out first: no guarantee
     INCONSISTENT = "inconsistent"  # no member of the class gives all the answers: no guarantee
 
@@ -58,4 +59,7 @@ class Run(Generic[H]):
         trace: Iterable[Step],
         outcome: Outcome = Outcome.FINISHED,
     ) -> "Run[H]":
+        """Each learner's guarantee assumes a target in the class, which a function may not be."""
+        if outcome in (Outcome.FINISHED, Outcome.ONE_LABEL) and not oracle.has_target:
+            outcome = Outcome.UNCONFIRMED
         return cls(hypothesis, oracle.labels, oracle.draws, tuple(trace), outcome)

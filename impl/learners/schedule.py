@@ -58,6 +58,7 @@ class Schedule:
     phases: tuple[Phase, ...]  # T of them
     edges: int  # E
     radius: Fraction = Fraction(0)  # ε₀
+    promise: tuple[Fraction, Fraction] | None = None  # the ε and δ that it was made for
 
     @property
     def queries(self) -> int:
@@ -84,8 +85,9 @@ def finite_schedule(
     size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase, *, sampled: bool = False
 ) -> Schedule:
     """The constants for a class of `size` hypotheses that holds the target."""
-    lengths = finite_lengths(proportion(epsilon, "epsilon", one=True))
-    return schedule_for(lengths, size, proportion(delta, "delta"), rho, tau, sampled=sampled)
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
+    schedule = schedule_for(finite_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
+    return replace(schedule, promise=(accuracy, risk))
 
 
 def cover_schedule(
@@ -108,7 +110,7 @@ def cover_schedule(
         size = cover_size(radius)
         schedule = schedule_for(cover_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
         if radius * schedule.draws <= risk:
-            return replace(schedule, radius=radius)
+            return replace(schedule, radius=radius, promise=(accuracy, 2 * risk))
         radius = risk / schedule.draws
 
 

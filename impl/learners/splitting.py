@@ -9,6 +9,7 @@ from impl.errors import InputError
 from impl.exact import Number, proportion
 from impl.grids import Grid
 from impl.hypothesis_class import H
+from impl.learners.confirmation import confirmed
 from impl.learners.defaults import checked_size, finite_start, learn_by_default
 from impl.learners.goals import AllEdges, SampledEdges, long_edges_that_fit
 from impl.learners.oracle import Oracle, PoolExhausted
@@ -17,13 +18,22 @@ from impl.learners.schedule import ByPhase, Schedule, cover_schedule, finite_sch
 from impl.learners.search import Search
 
 
-def figure_3(oracle: Oracle[H], hypotheses: Sequence[H], schedule: Schedule) -> Run[H]:
+def figure_3(
+    oracle: Oracle[H], hypotheses: Sequence[H], schedule: Schedule, *, confirm: bool | None = None
+) -> Run[H]:
     """Figure 3 with S₀ = these hypotheses, and the schedule's lengths Δ_t and draws m.
 
     Q is tested before each query. A round that draws no point whose two answers each remove
     an edge costs no label. Of equally good points the first drawn is queried, and the first
     hypothesis left is returned. A phase runs until Q is empty, however many rounds that takes.
+    `confirm` checks the output on fresh labels, at the schedule's ε and δ.
     """
+    if confirm:
+        if schedule.promise is None:
+            raise InputError("to confirm, use a schedule from finite_schedule or cover_schedule")
+        return confirmed(
+            lambda _: figure_3(oracle, hypotheses, schedule), oracle, *schedule.promise
+        )
     search = Search(oracle, as_cover(oracle.space, hypotheses))
     try:
         for length, _, draws, sample in schedule.phases:
@@ -43,6 +53,7 @@ def splitting(
     tau: ByPhase | None = None,
     start: Sequence[H] | None = None,
     sampled: bool = False,
+    confirm: bool | None = None,
 ) -> Run[H]:
     """Learn a target in the class to err ≤ ε, with probability ≥ 1−δ, by Figure 3.
 
@@ -52,12 +63,17 @@ def splitting(
     It carries on from any answers that the oracle has given already. `start` narrows the class
     to a finite version space that holds the target. `sampled` scores points on a random sample
     of the edges, so that memory grows with the cover and not with its square. The defaults do
-    that unasked when a cover's edges do not fit in memory.
+    that unasked when a cover's edges do not fit in memory. `confirm` checks the output on fresh
+    labels.
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     if rho is None and tau is None:
         goal = partial(SampledEdges if sampled else long_edges_that_fit, coins=oracle.coins)
-        return learn_by_default(oracle, accuracy, risk, goal, start)
+
+        def run(aim: Fraction) -> Run[H]:
+            return learn_by_default(oracle, aim, risk, goal, start)
+
+        return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)
     if rho is None or tau is None:
         raise InputError("give both rho and tau, or neither")
 
@@ -69,8 +85,8 @@ def splitting(
         schedule = cover_schedule(size, accuracy, risk, rho, tau, sampled=sampled)
         cover = as_cover(oracle.space, oracle.space.cover(schedule.radius))
         if not isinstance(cover, Grid):  # an earlier answer might remove the target's neighbour
-            return figure_3(oracle, cover, schedule)
+            return figure_3(oracle, cover, schedule, confirm=confirm)
     search = Search(oracle, cover)
     if not search.resume_with(cover):
         return search.result(Outcome.INCONSISTENT)
-    return figure_3(oracle, search.cover, schedule)
+    return figure_3(oracle, search.cover, schedule, confirm=confirm)

@@ -32,6 +32,13 @@ def learn(
     sampled: Annotated[
         bool, typer.Option("--sampled", help="For splitting on large covers: sample the edges.")
     ] = False,
+    confirm: Annotated[
+        bool | None,
+        typer.Option(
+            "--confirm/--no-confirm",
+            help="Check the result on fresh random labels. By default it is not checked.",
+        ),
+    ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="List the queries.")] = False,
     json: JsonFlag = False,
 ) -> None:
@@ -53,6 +60,7 @@ def learn(
             epsilon,
             delta,
             target=target,
+            confirm=confirm,
             seed=seed,
             rho=rho,
             tau=tau,

@@ -134,3 +134,11 @@ def test_the_plot_shows_medians_and_bounds():
     axes.figure.draw_without_rendering()
     assert [line.get_xydata().tolist() for line in axes.lines] == [[[20, 3]], [[20, 7]]]
     assert axes.lines[0].get_label() == "binary-search (1 refused)"
+
+
+def test_confirmation_is_a_stage_of_its_own(command):
+    line = "learn --class thresholds --learner binary-search --epsilon 1/50 --json"
+    run = json.loads(command(f"{line} --confirm")[1])
+    assert (run["outcome"], list(run["stages"])) == ("finished", ["search", "confirmation"])
+    assert sum(run["stages"].values()) == run["labels"]
+    assert command(f"{line} --no-confirm") == command(line)

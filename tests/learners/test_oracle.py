@@ -5,6 +5,7 @@ from fractions import Fraction as F
 from itertools import count
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from impl.classes.line import Thresholds
@@ -64,12 +65,27 @@ def test_a_function_gets_one_point_at_a_time():
     assert np.array_equal(pool.query_all(), pool.points[:, 0] > 0)
 
 
-@pytest.mark.parametrize("answer", [-1, 0.5, None, "yes", [1]])
+@pytest.mark.parametrize(
+    "answer", [-1, 2, 0.5, np.nan, None, pd.NA, "yes", "1", "", [1], [1, [0]], np.ma.masked]
+)
 def test_an_answer_that_is_no_label_is_refused(answer):
     oracle = Oracle(TABLE, lambda point: answer)
     with pytest.raises(InputError, match="must answer 0 or 1"):
         oracle.draw(1).query(0)
     assert oracle.labels == 0
+
+
+@pytest.mark.parametrize("kind", [bool, int, float, np.bool_, np.uint8, np.array])
+def test_a_label_may_have_any_numeric_type(kind):
+    pool = Oracle(Thresholds(), lambda x: kind(x > 0.5)).draw(9)
+    assert np.array_equal(pool.query_all(), pool.points > 0.5)
+
+
+def test_the_first_bad_answer_stops_the_asking():
+    asked = []
+    with pytest.raises(InputError, match="not None"):
+        Oracle(Thresholds(), asked.append).draw(9).query_all()
+    assert len(asked) == 1
 
 
 def test_the_seed_fixes_the_draws_whatever_the_learner_does_with_its_coins():

@@ -16,7 +16,7 @@ from impl.covers import Listed
 from impl.errors import InputError
 from impl.hypothesis_class import HypothesisClass
 from impl.learners import goals
-from impl.learners.duels import confirm
+from impl.learners.duels import hold_duels
 from impl.learners.gbs import gbs
 from impl.learners.oracle import Oracle
 from impl.learners.run import Outcome
@@ -68,7 +68,7 @@ def test_duels_overturn_a_champion_that_earlier_answers_favour():
         oracle = Oracle.of_target(table, 2, seed=seed)
         pool = oracle.draw(1000)
         pool.query(int(np.argmin(pool.points)))  # column 0, where the target's neighbour errs
-        run = confirm(oracle, Listed(table, [0, 1]), F(6, 24), F(1, 10**11), [])
+        run = hold_duels(oracle, Listed(table, [0, 1]), F(6, 24), F(1, 10**11), [])
         assert run.hypothesis == 0
 
 
@@ -116,7 +116,7 @@ def test_a_cover_too_large_for_its_edges_is_sampled(monkeypatch):
 def test_an_oracle_that_tosses_a_coin_ends_the_run(learn, space):
     coins = np.random.default_rng(0)
     run = learn(Oracle(space, lambda point: coins.integers(2)), "1/12")
-    assert run.outcome in (Outcome.FINISHED, Outcome.INCONSISTENT)
+    assert run.outcome in (Outcome.UNCONFIRMED, Outcome.INCONSISTENT)
     assert run.labels > 0
 
 

@@ -1,0 +1,68 @@
+"""Checking a learner's output on fresh random labels, which needs no premise on the labels."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from impl.errors import InputError
+from impl.hypothesis_class import H
+from impl.learners.oracle import Oracle, plain
+from impl.learners.queries import MAX_LABELS
+from impl.learners.run import Outcome, Run, Step
+from impl.learners.schedule import ceil_ln, floor_ln
+
+FALSE_ALARM = Fraction(1, 1000)
+
+
+def labels_to_pass(mistakes: int, epsilon: Fraction, delta: Fraction) -> int:
+    """The least n with W ≥ 1/δ, where W = e^(εn/2) / 2^k after k mistakes on n labels.
+
+    This is Wald's sequential test. If the error is at least ε, a label does not raise W on average,
+    so by Ville's inequality W ever reaches 1/δ with probability at most δ.
+    """
+    return ceil_ln(2**mistakes / delta, epsilon / 2)
+
+
+def is_hopeless(mistakes: int, labels: int, epsilon: Fraction) -> bool:
+    """Whether W ≤ FALSE_ALARM. If the error is at most ε/2, the same argument holds of 1/W."""
+    odds = 2**mistakes * FALSE_ALARM
+    return odds > 1 and labels <= floor_ln(odds, epsilon / 2)
+
+
+def confirmed(
+    learner: Callable[[Fraction], Run[H]], oracle: Oracle[H], epsilon: Fraction, delta: Fraction
+) -> Run[H]:
+    """The learner's run, with a last stage `confirmation`. If that fails, it is unconfirmed.
+
+    The learner is asked for error ε/2, as no test can tell an error just under ε from one over it.
+    """
+    if labels_to_pass(0, epsilon, delta) > MAX_LABELS:
+        raise InputError(f"a confirmation is limited to {MAX_LABELS:,} labels; raise epsilon")
+    run = learner(epsilon / 2)
+    if run.outcome in (Outcome.EXHAUSTED, Outcome.INCONSISTENT):
+        return run
+    passed, steps = _test(oracle, run.hypothesis, epsilon, delta)
+    if not passed:
+        outcome = Outcome.UNCONFIRMED
+    elif run.outcome is Outcome.ONE_LABEL:
+        outcome = Outcome.ONE_LABEL
+    else:
+        outcome = Outcome.FINISHED
+    trace = (*run.trace, *steps)
+    return replace(run, labels=oracle.labels, draws=oracle.draws, trace=trace, outcome=outcome)
+
+
+def _test(
+    oracle: Oracle[H], hypothesis: H, epsilon: Fraction, delta: Fraction
+) -> tuple[bool, list[Step]]:
+    steps: list[Step] = []
+    mistakes, most = 0, min(MAX_LABELS, oracle.max_draws - oracle.draws)
+    while len(steps) < (needed := labels_to_pass(mistakes, epsilon, delta)):
+        if needed > most or is_hopeless(mistakes, len(steps), epsilon):
+            return False, steps
+        # Batches grow slowly, so that few labels are spent on a bad output.
+        points, answers = oracle.sample(min(needed - len(steps), 1 + len(steps) // 8))
+        mistakes += int((oracle.space.label(hypothesis, points) != answers).sum())
+        for point, answer in zip(plain(points), answers.tolist(), strict=True):
+            steps.append(Step(point, answer, stage="confirmation"))
+    return True, steps
