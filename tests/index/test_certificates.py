@@ -2,6 +2,7 @@
 
 import json
 import random
+import tracemalloc
 from copy import deepcopy
 from fractions import Fraction
 
@@ -271,3 +272,108 @@ def test_the_size_limit(file, tmp_path, monkeypatch):
     monkeypatch.setattr(certificate, "MOST_BYTES", 100)
     with pytest.raises(Unreadable, match="over the limit"):
         check_certificate(tmp_path / "c.json")
+
+
+HUGE = 10**3999
+
+
+def cube(count, points):
+    return [f"{row:0{points}b}" for row in range(count)]
+
+
+def wide(count, points):
+    """So many rows, on points of which no two are twins."""
+    return ["".join(str(x >> row & 1) for x in range(1, points + 1)) for row in range(count)]
+
+
+def full_tree(depth, leaf, point=0):
+    return [leaf] if point == depth else [point, *full_tree(depth, leaf, point + 1) * 2]
+
+
+@pytest.mark.parametrize("scale", [1, 2**14, 2**40, 2**200], ids=["1", "2^14", "2^40", "2^200"])
+def test_leading_bits_never_decide_a_close_pair(scale):
+    rng = np.random.default_rng(0)
+    labels = rng.random((140, 11)) < 0.5
+    units, dust = rng.integers(-3, 4, (2, 2, 11)).astype(object)
+    zeros, ones = scale * units + dust
+    loads = (~labels * zeros) @ ~labels.T + (labels * ones) @ labels.T
+    asked = rng.random(loads.shape) < 0.8
+    pairs = certificate.Pairs(labels, certificate.Work(np.inf))
+
+    def bands(matrix):
+        return [np.packbits(matrix[top:, top : top + 128]) for top in (0, 128)]
+
+    for bound in [load - less for load in loads[0, :8] for less in (0, 1)]:
+        found = pairs.above(bands(asked), list(zeros), list(ones), bound)
+        assert list(map(bytes, found)) == list(map(bytes, bands(asked & (loads > bound))))
+
+
+def test_an_enumeration_finds_long_edges_in_a_later_band():
+    rows = [f"000{row}" for row in cube(130, 8)] + ["100" + "0" * 8, "010" + "0" * 8]
+    weights, options = [1, 1, 1, *[0] * 8], {"epsilon": "1/2", "points": [0, 1]}
+    file = claim(rows, weights, "1", [[130, 131, 1]], "1", None, **options) | {"edges": "set"}
+    assert check_certificate(file | {"given": "2/3"}).lower == 1
+
+
+GREEDY = {
+    "long multipliers": lambda: claim(
+        cube(2000, 11), [1] * 11, "1/100", [], "1", [[HUGE + x for x in range(11)]]
+    ),
+    "long masses": lambda: claim(
+        cube(2000, 11), [HUGE + x for x in range(11)], "1/100", [], "1", [[1] * 11]
+    ),
+    "a long count": lambda: claim(wide(16, 20_000)[:3], [1] * 20_000, "0", [[0, 1, HUGE]], "1", []),
+}
+
+
+def peak_megabytes(action):
+    tracemalloc.start()
+    try:
+        action()
+        return tracemalloc.get_traced_memory()[1] / 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", GREEDY)
+def test_long_numbers_take_little_memory(name):
+    file = GREEDY[name]()
+    assert peak_megabytes(lambda: check_certificate(file)) < 30
+
+
+def test_a_deep_stump_takes_little_memory():
+    file = claim(wide(14, 8000), [1] * 8000, "1/100", [], "1", list(range(8000)))
+    assert peak_megabytes(lambda: rejects(file, "branch is missing")) < 30
+
+
+COSTLY = {
+    "leaves by pairs": lambda: claim(
+        cube(5000, 13), [1] * 13, "1/100", [], "1", full_tree(13, [1] * 13)
+    ),
+    "close pairs": lambda: claim(cube(20_000, 15), [HUGE] + [1] * 14, "1/100", [], "1", [[1] * 15]),
+    "edges by points": lambda: claim(
+        ["".join(map(str, row)) for row in np.random.default_rng(0).integers(2, size=(200, 3000))],
+        [1] * 3000,
+        "0",
+        [[h, g, HUGE] for h in range(200) for g in range(h)],
+        "1",
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", COSTLY)
+def test_minutes_of_work_are_refused(name, monkeypatch):
+    if name == "close pairs":  # these are counted as they are met, which takes a while
+        monkeypatch.setattr(certificate, "MOST_STEPS", 0)
+    with pytest.raises(Unreadable, match="limit of work"):
+        check_certificate(COSTLY[name]())
+
+
+def test_the_limit_of_work_can_be_lifted(file, monkeypatch):
+    monkeypatch.setattr(certificate, "MOST_STEPS", 10**4)
+    monkeypatch.setattr(certificate, "STEPS_PER_ENTRY", 0)
+    for costly in (file, splitting_index(FIVE, "1/8", edges="set").certificate):
+        with pytest.raises(Unreadable, match="limit of work"):
+            check_certificate(costly)
+        assert str(check_certificate(costly, limit_work=False).lower) == costly["lower"]
