@@ -8,7 +8,8 @@ from typing import Any, Self
 import numpy as np
 
 from impl.distributions import FiniteDistribution, Points
-from impl.exact import Number, proportion
+from impl.errors import InputError
+from impl.exact import Number, brief, proportion
 from impl.hypothesis_class import H, HypothesisClass, Labels
 from impl.metrics import Metric, PairMetric, Positions, TableMetric
 
@@ -112,6 +113,24 @@ def first_of_each(keys: Positions) -> Positions:
 
 def as_cover(space: HypothesisClass[H], hypotheses: Sequence[H]) -> Cover[H]:
     return hypotheses if isinstance(hypotheses, Cover) else Listed(space, hypotheses)
+
+
+def is_short(space: HypothesisClass[H], radius: Fraction, most: int) -> bool:
+    """Whether the cover has at most `most` members. Counting may build it, so start coarse."""
+    coarser = Fraction(1, 2)
+    while coarser > radius:
+        if space.cover_size(coarser) > most:
+            return False
+        coarser /= 2
+    return space.cover_size(radius) <= most
+
+
+def require_short(space: HypothesisClass[H], radius: Fraction, most: int) -> None:
+    if not is_short(space, radius, most):
+        raise InputError(
+            f"this run needs a cover of radius {brief(radius)}, which has over {most:,} "
+            "hypotheses: too many for a cover given as a list"
+        )
 
 
 def greedy_cover(space: HypothesisClass[H], hypotheses: Sequence[H], radius: Number) -> list[H]:

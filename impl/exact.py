@@ -1,8 +1,9 @@
 """Reading numbers as exact rationals."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
-from math import inf, isinf
+from math import floor, inf, isinf, log10
 from numbers import Integral
 
 from impl.errors import InputError
@@ -10,7 +11,9 @@ from impl.errors import InputError
 Number = Fraction | int | float | str
 
 # Fraction("1e999999999") would fill the memory before any range check could refuse it.
-HUGE_EXPONENT = re.compile(r"[eE][-+]?[0_]*[1-9][\d_]{3}")
+EXPONENT = re.compile(r"[eE][-+]?(\d[\d_]*)")
+MOST_EXPONENT = 999
+LEAST_PROPORTION = Fraction(1, 10**4000)  # the least that a certificate can hold
 
 
 def exact(value: Number, name: str = "the value") -> Fraction:
@@ -20,8 +23,8 @@ def exact(value: Number, name: str = "the value") -> Fraction:
     if isinstance(value, Integral):
         return Fraction(int(value))
     text = str(value)
-    if HUGE_EXPONENT.search(text):
-        raise InputError(f"{name} has an exponent beyond 999: {text}")
+    if (exponent := EXPONENT.search(text)) and Decimal(exponent[1]) > MOST_EXPONENT:
+        raise InputError(f"{name} has an exponent beyond {MOST_EXPONENT}: {text}")
     try:
         return Fraction(text)
     except (ValueError, ZeroDivisionError):
@@ -39,7 +42,7 @@ def seconds(limit: Number | None) -> float:
     if limit is None or limit == inf:
         return inf
     if (number := exact(limit, "the time limit")) < 0:
-        raise InputError(f"the time limit must be 0 seconds or more, not {limit}")
+        raise InputError(f"the time limit must be 0 seconds or more, not {brief(number)}")
     return float(number) if number < 10**9 else inf
 
 
@@ -48,5 +51,17 @@ def proportion(value: Number, name: str, *, zero: bool = False, one: bool = Fals
     number = exact(value, name)
     if not (0 < number < 1 or (zero and number == 0) or (one and number == 1)):
         span = f"{'[' if zero else '('}0, 1{']' if one else ')'}"
-        raise InputError(f"{name} must lie in {span}, not {number}")
+        raise InputError(f"{name} must lie in {span}, not {brief(number)}")
+    if 0 < number < LEAST_PROPORTION:
+        raise InputError(f"{name} must be at least 1e-4000, not {brief(number)}")
     return number
+
+
+def brief(number: Fraction | int) -> str:
+    """A number for a message: exact if it is short, and otherwise rounded, whatever its size."""
+    top, bottom = number.as_integer_ratio()
+    if max(abs(top), bottom) < 10**18:
+        return f"{top:,}" if bottom == 1 else str(number)
+    exponent = floor(scale := log10(abs(top)) - log10(bottom))
+    digits, carry = f"{10 ** (scale - exponent):.1e}".split("e")
+    return f"about {'-' if top < 0 else ''}{digits}e{exponent + int(carry)}"

@@ -11,7 +11,7 @@ import numpy as np
 
 from impl.covers import Cover, MeasuredClass
 from impl.errors import InputError
-from impl.exact import Number, proportion
+from impl.exact import Number, brief, proportion
 from impl.hypothesis_class import H, Labels
 from impl.metrics import Positions
 
@@ -54,7 +54,7 @@ class Grid(Cover[H]):
 
     @cached_property
     def cells(self) -> Positions:
-        self.check_room(self.whole_size())
+        self.check_whole()
         cells = self.whole()
         return cells[self.is_needed(cells)]
 
@@ -77,13 +77,18 @@ class Grid(Cover[H]):
         finer.cells = cells[finer.is_needed(cells)]
         return finer
 
+    def check_whole(self) -> None:
+        if self.axes and self.steps > MOST_COORDINATES:  # even to count the cells may take long
+            raise InputError(f"a cover of {brief(self.steps)} steps a side is too large for memory")
+        self.check_room(self.whole_size())
+
     def check_room(self, size: int) -> None:
         """Refuse to make this many cells, if they would not fit."""
         most = MOST_COORDINATES // (self.axes + 1)
         if size > most:
-            count = f"{size:,}" if size < 10**15 else f"over 2^{size.bit_length() - 1}"
             raise InputError(
-                f"a cover of {count} hypotheses is too large for memory; the limit is {most:,}"
+                f"a cover of {brief(size)} hypotheses is too large for memory; "
+                f"the limit is {most:,}"
             )
         if 2 * self.steps > MOST_STEPS:
             raise InputError("a cover this fine is beyond the precision of the drawn points")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from impl.classes.circle import HALF, Arc, ArcGrid, arc_cells, arc_metric, arcs_hold, draw_angle
 from impl.distributions import Cells, Points
 from impl.errors import InputError
-from impl.exact import exact
+from impl.exact import brief, exact
 from impl.grids import Grid, GridClass, lattice
 from impl.hypothesis_class import Labels, nudge, read_numbers
 from impl.metrics import ChordMetric, Metric, Positions
@@ -105,9 +105,9 @@ class Sphere(GridClass[Any]):
 
     def __init__(self, dimension: int = 3) -> None:
         if not (isinstance(dimension, Integral) and 1 <= dimension <= MOST_DIMENSIONS):
+            given = brief(dimension) if isinstance(dimension, int) else repr(dimension)
             raise InputError(
-                f"the dimension must be a whole number from 1 to {MOST_DIMENSIONS:,}, "
-                f"not {dimension!r}"
+                f"the dimension must be a whole number from 1 to {MOST_DIMENSIONS:,}, not {given}"
             )
         self.dimension: int = int(dimension)
         self.vc_dimension = self.dimension

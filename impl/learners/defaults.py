@@ -10,8 +10,9 @@ from math import ceil
 from typing import cast
 
 from impl.classes.table import Table
-from impl.covers import Cover, as_cover
+from impl.covers import Cover, as_cover, is_short, require_short
 from impl.errors import InputError
+from impl.exact import brief
 from impl.grids import Grid, GridClass
 from impl.hypothesis_class import H, HypothesisClass
 from impl.learners.duels import COARSENESS, hold_duels
@@ -37,21 +38,19 @@ def finite_start(space: HypothesisClass[H], start: Sequence[H] | None) -> Cover[
     return as_cover(space, start)
 
 
-def _is_short(space: HypothesisClass[H], radius: Fraction, most: int) -> bool:
-    """Whether the cover has at most `most` members. Counting may build it, so start coarse."""
-    return all(space.cover_size(max(coarser, radius)) <= most for coarser in finite_lengths(radius))
-
-
 def checked_size(space: HypothesisClass[H], radius: Fraction) -> int:
     """The size of the class's cover, refused if that is too large to work with."""
     if isinstance(space, GridClass):
-        space.grid(1).check_room(space.cover_size(radius))
-    elif not _is_short(space, radius, MOST_LISTED):
-        raise InputError(
-            f"this run needs a cover of radius {radius}, which has over {MOST_LISTED:,} "
-            "hypotheses: too many for a cover given as a list"
-        )
+        space.grid(space.steps_for(radius)).check_whole()
+    else:
+        require_short(space, radius, MOST_LISTED)
     return space.cover_size(radius)
+
+
+def check_draws(oracle: Oracle[H], epsilon: Fraction) -> None:
+    """Refuse at once, if one round at the length ε needs more draws than the oracle gives."""
+    if _draws(epsilon) > oracle.max_draws:
+        raise PoolExhausted(f"epsilon = {brief(epsilon)} needs over {oracle.max_draws:,} draws")
 
 
 def learn_by_default(
@@ -96,8 +95,7 @@ def _refining(oracle: Oracle[H], space: GridClass[H], epsilon: Fraction, goal: M
     phase has radius r and length ε − r, and so err ≤ ε always. Every length is at least 3r, so
     the two cells of a long edge lie well apart, and some points separate them for sure.
     """
-    if _draws(epsilon) > oracle.max_draws:
-        raise PoolExhausted(f"epsilon = {epsilon} needs more than {oracle.max_draws:,} draws")
+    check_draws(oracle, epsilon)
     # If even this does not fit, a coarser first grid only puts off the refusal by minutes.
     checked_size(space, max(epsilon / 4, Fraction(1, 5)))
     steps = space.steps_for(epsilon / 4)
@@ -136,7 +134,7 @@ def _within_budgets(
         outcome = _among(search, cover, epsilon - radius, goal, lambda length: ceil(1 / length))
         return cover, search.result(outcome)
 
-    while _is_short(space, radius := min(epsilon / 4, risk / budget), MOST_PAIRED):
+    while is_short(space, radius := min(epsilon / 4, risk / budget), MOST_PAIRED):
         if budget > oracle.draws:
             _, run = attempt(radius, budget)
             if run.outcome is not Outcome.EXHAUSTED or budget >= oracle.max_draws:

@@ -9,6 +9,7 @@ import numpy as np
 
 from impl.covers import Cover
 from impl.errors import InputError
+from impl.exact import brief
 from impl.hypothesis_class import Counts, Labels
 from impl.long_edges import BLOCK_COLUMNS, MOST_HYPOTHESES, SIDE
 from impl.metrics import Metric, Positions
@@ -82,7 +83,9 @@ class SampledEdges(Goal):
         self, cover: Cover[Any], length: Fraction, coins: np.random.Generator, size: int = 4096
     ) -> None:
         if size > MOST_SAMPLED:
-            raise InputError(f"cannot sample {size:,} edges a round; the limit is {MOST_SAMPLED:,}")
+            raise InputError(
+                f"cannot sample {brief(size)} edges a round; the limit is {MOST_SAMPLED:,}"
+            )
         self.size, self._length, self._coins = size, length, coins
         self._sample(cover)
 

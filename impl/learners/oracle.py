@@ -10,6 +10,7 @@ import numpy as np
 
 from impl.distributions import Points
 from impl.errors import InputError
+from impl.exact import brief
 from impl.hypothesis_class import H, HypothesisClass, Labels
 
 MAX_DRAWS = 10**8
@@ -116,7 +117,7 @@ class Oracle(Generic[H]):
             raise InputError(f"cannot draw {count} points")
         if self.__draws + count > self.max_draws:
             raise PoolExhausted(
-                f"the learner needs {self.__draws + count:,} unlabeled points, "
+                f"the learner needs {brief(self.__draws + count)} unlabeled points, "
                 f"but the oracle gives at most {self.max_draws:,}"
             )
         self.__draws += count

@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from impl.errors import InputError
+from impl.exact import brief
 from impl.hypothesis_class import H
 from impl.learners.oracle import Oracle, plain
 from impl.learners.queries import MAX_LABELS
@@ -23,7 +24,7 @@ def passive(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
     limit = 4 * MAX_LABELS // max(4, versions.width)
     if size > limit:
         raise InputError(
-            f"passive learning needs {size:,} points, and the limit is {limit:,}; raise epsilon"
+            f"passive learning needs {brief(size)} points; the limit is {limit:,}: raise epsilon"
         )
     pool = oracle.draw(size)
     versions.add_all(pool.points, pool.query_all())

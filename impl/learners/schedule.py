@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from decimal import Context
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, comb, floor
 from typing import NamedTuple
+
+from mpmath import libmp
 
 from impl.errors import InputError
 from impl.exact import Number, proportion
@@ -26,15 +27,21 @@ def floor_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
 
     Unless x = 1 the quotient is irrational, so enough digits always separate it from an integer.
     """
-    digits = 30
+    bits = 128
     while x != 1:
-        top, bottom = (Fraction(Context(prec=digits).ln(n)) for n in x.as_integer_ratio())
-        error = (top + bottom) / 10 ** (digits - 1)  # each logarithm is correctly rounded
+        top, bottom = (_ln(n, bits) for n in x.as_integer_ratio())
+        error = (top + bottom) / 2 ** (bits - 16)  # only the last bit or two are in doubt
         low, high = (floor((top - bottom + shift) / over) for shift in (-error, error))
         if low == high:
             return int(low)
-        digits *= 2
+        bits *= 2
     return 0
+
+
+def _ln(n: int, bits: int) -> Fraction:
+    """ln n, to so many bits. Decimal's logarithm takes seconds when ε has a thousand digits."""
+    top, bottom = libmp.to_rational(libmp.mpf_log(libmp.from_int(n, 2 * bits), bits))
+    return Fraction(int(top), int(bottom))
 
 
 def ceil_ln(x: Fraction | int, over: Fraction | int = 1) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from impl.classes.line import EMPTY, Interval, Intervals
+from impl.learners.defaults import check_draws
 from impl.learners.oracle import Oracle
 from impl.learners.queries import Queries
 from impl.learners.run import Outcome, Run
@@ -50,6 +51,7 @@ def locate(
 
 def warm_up(oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction) -> Run[Interval]:
     """The stage `warm-up`, which is `locate`, and then `splitting`. Each is given half of δ."""
+    check_draws(oracle, epsilon)
     located, done = locate(oracle, epsilon, delta / 2)
     if done:
         return located

@@ -56,7 +56,7 @@ def vc_sample_size(dimension: int, epsilon: Fraction, delta: Fraction) -> int:
     rate = Fraction(693, 2000) * epsilon
     size, needed = 0, max(dimension, ceil(8 / epsilon))
     while needed > size:
-        size = needed
+        size = needed + (needed >> 64)  # or a tiny ε would take a round for every few digits
         growth = ceil_ln(Fraction(544, 100) * size / dimension, rate / dimension)
         needed = growth + ceil_ln(2 / delta, rate)
     return size

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from impl.covers import as_cover
+from impl.covers import as_cover, require_short
 from impl.distributions import Points
 from impl.hypothesis_class import H, HypothesisClass, Labels
 from impl.learners.schedule import ceil_ln
 from impl.version_spaces.base import VersionSpace
 
 LABELS_AT_ONCE = 2**22
+MOST_MEMBERS = 10**6
 
 
 class ListedVersions(VersionSpace[H]):
@@ -73,6 +74,7 @@ class CoverVersions(ListedVersions[H]):
     exact = False
 
     def __init__(self, space: HypothesisClass[H], epsilon: Fraction, delta: Fraction) -> None:
+        require_short(space, epsilon / 2, MOST_MEMBERS)
         super().__init__(space, space.cover(epsilon / 2))
         self.forgiven = 3 * epsilon * self.sample_size(epsilon, delta) // 4
 

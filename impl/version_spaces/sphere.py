@@ -28,7 +28,7 @@ class ConeVersions(VersionSpace[tuple[float, ...]]):
     def __init__(self, dimension: int) -> None:
         self.width = dimension
         self.signed: Vector = np.empty((0, dimension))
-        self._normal: Vector | None = np.eye(dimension)[0]
+        self._normal: Vector | None = np.eye(1, dimension)[0]
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         return vc_sample_size(self.width, epsilon, delta)
