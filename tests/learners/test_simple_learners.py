@@ -114,6 +114,16 @@ def test_coin_flips_for_answers_end_in_a_result(name, learner):
         assert run.outcome == "inconsistent"
 
 
+@pytest.mark.parametrize("dimension", [3, 5, 8])
+def test_cal_on_the_sphere_infers_no_wrong_label(dimension):
+    """It rests on SciPy's `nnls`, which before 1.16 reports a zero residual where there is none."""
+    space = Sphere(dimension)
+    for seed in range(4):
+        cal, passive = (learn(space, name, "1/4", seed=seed) for name in ("cal", "passive"))
+        points = np.array([step.point for step in passive.trace])
+        assert np.array_equal(space.label(cal.hypothesis, points), space.label(cal.target, points))
+
+
 def test_binary_search_labels_its_whole_pool():
     for seed in range(50):
         run = learn(Thresholds(), "binary-search", EPSILON, DELTA, seed=seed)
