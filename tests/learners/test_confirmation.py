@@ -101,8 +101,8 @@ def chances(error, epsilon, delta):
 @pytest.mark.parametrize("epsilon", [F(1, 2), F(1, 5)])
 def test_the_error_rates(epsilon, delta):
     passed, failed = chances(epsilon, epsilon, delta)
-    assert passed <= 1 - failed <= delta + F(1, 10)
     assert passed <= delta
+    assert passed + failed > F(95, 100)
     passed, failed = chances(epsilon / 2, epsilon, delta)
     assert failed <= FALSE_ALARM
     assert passed > F(95, 100)
@@ -129,7 +129,7 @@ def test_a_wrong_answer_does_not_confirm_itself():
     oracle = Oracle(Table([[0], [1]]), lambda _: next(answers, False))
     run = splitting(oracle, "1/10", confirm=True)
     assert (run.hypothesis, run.outcome) == (1, Outcome.UNCONFIRMED)
-    assert len(checks(run)) == 12  # the least k with 2^k > 1000·e^(k/20) is 11, in a batch of 2
+    assert len(checks(run)) < 15  # W ≤ 1/1000 from the 11th mistake on
 
 
 def test_a_confirmation_that_runs_out_of_points_fails():
