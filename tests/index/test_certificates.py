@@ -377,3 +377,8 @@ def test_the_limit_of_work_can_be_lifted(file, monkeypatch):
         with pytest.raises(Unreadable, match="limit of work"):
             check_certificate(costly)
         assert str(check_certificate(costly, limit_work=False).lower) == costly["lower"]
+
+
+def test_a_point_that_fits_the_budget_in_part_lowers_the_gain_in_part():
+    [(_, _, gain)] = certificate._leaves([[3, 5, 3]], masses=[2, 2, 2], budget=3)
+    assert gain == 11 - 5 - 1  # half of the second best multiplier, rounded down
