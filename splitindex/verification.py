@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from impl.streams import prints_to_stderr
 from properties.engine.property import Profile
 from properties.engine.status import Result
-from impl.streams import prints_to_stderr
 from properties.kit.check import ClassResult
 from splitindex import outcome
 from splitindex.running import known_ids, results_as_they_come

@@ -62,8 +62,8 @@ class Work:
         self.steps -= steps
         if self.steps < 0:
             raise Unreadable(
-                "over the limit of work for its size; "
-                "check_certificate(path, limit_work=False) checks it however long that takes"
+                "over the limit of work for its size; --no-limit-work (in Python, "
+                "limit_work=False) checks it however long that takes"
             )
 
 

@@ -13,7 +13,7 @@ from impl.classes.lifted import LiftedCircle
 from impl.classes.line import Intervals, Thresholds
 from impl.errors import InputError
 from impl.exact import Number, proportion
-from impl.hypothesis_class import H, HypothesisClass
+from impl.hypothesis_class import H, HypothesisClass, checked_labels
 from impl.learners.confirmation import confirmed
 from impl.learners.oracle import MAX_DRAWS, Oracle
 from impl.learners.run import Run
@@ -79,7 +79,7 @@ def find_target(space: HypothesisClass[H], target: H | str | None, seed: int) ->
     if isinstance(target, str):
         return space.parse(target)
     try:
-        space.label(target, space.draw_points(rng, 1))
+        checked_labels(space, target, space.draw_points(rng, 1))
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise InputError(f"{target!r} is no hypothesis of {type(space).__name__}") from error
     return target

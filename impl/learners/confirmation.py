@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from impl.errors import InputError
-from impl.hypothesis_class import H
+from impl.hypothesis_class import H, checked_labels
 from impl.learners.oracle import Oracle, plain
 from impl.learners.queries import MAX_LABELS
 from impl.learners.run import Outcome, Run, Step
@@ -62,7 +62,7 @@ def _test(
             return False, steps
         # Batches grow slowly, so that few labels are spent on a bad output.
         points, answers = oracle.sample(min(needed - len(steps), 1 + len(steps) // 8))
-        mistakes += int((oracle.space.label(hypothesis, points) != answers).sum())
+        mistakes += int((checked_labels(oracle.space, hypothesis, points) != answers).sum())
         for point, answer in zip(plain(points), answers.tolist(), strict=True):
             steps.append(Step(point, answer, stage="confirmation"))
     return True, steps

@@ -6,7 +6,7 @@ import numpy as np
 
 from impl.errors import InputError
 from impl.exact import brief
-from impl.hypothesis_class import H
+from impl.hypothesis_class import H, checked_labels
 from impl.learners.oracle import Oracle, plain
 from impl.learners.queries import MAX_LABELS
 from impl.learners.run import Outcome, Run, Step
@@ -30,7 +30,9 @@ def passive(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
     versions.add_all(pool.points, pool.query_all())
     hypothesis = versions.member()
     points, answers = oracle.answers()
-    fits = not versions.exact or np.array_equal(oracle.space.label(hypothesis, points), answers)
+    fits = not versions.exact or np.array_equal(
+        checked_labels(oracle.space, hypothesis, points), answers
+    )
     trace = (
         Step(point, answer, stage="sample")
         for point, answer in zip(plain(points), answers.tolist(), strict=True)

@@ -14,6 +14,9 @@ def check(
     certificate: Annotated[
         Path, typer.Argument(metavar="CERTIFICATE", help="A file from `index --certificate`.")
     ],
+    limit_work: Annotated[
+        bool, typer.Option(help="Refuse a certificate that takes far more work than its size.")
+    ] = True,
     json: JsonFlag = False,
 ) -> None:
     """Verify a certificate of the splitting index in exact arithmetic."""
@@ -21,7 +24,7 @@ def check(
     from theory.certificate import Rejected, Unreadable, check_certificate
 
     try:
-        found = check_certificate(certificate)
+        found = check_certificate(certificate, limit_work=limit_work)
     except Unreadable as error:
         raise InputError(f"{certificate} is {error}") from None
     except Rejected as error:

@@ -1,9 +1,9 @@
 """A step needs both solvers, and always ends."""
 
 import math
-import os
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -60,7 +60,7 @@ def test_a_runaway_step_is_a_named_failure_and_the_next_step_runs(monkeypatch):
 
 def test_ctrl_c_in_a_step_stays_an_interrupt_and_leaves_no_stale_answer():
     solve(SQUARES)
-    process = solvers._processes[os.getpid()]
+    process = solvers._process()
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     main = threading.main_thread().ident
     threading.Timer(0.5, signal.pthread_kill, (main, signal.SIGINT)).start()
@@ -72,3 +72,9 @@ def test_ctrl_c_in_a_step_stays_an_interrupt_and_leaves_no_stale_answer():
     assert process.poll() is not None
     with pytest.raises(Countermodel):
         solve(a > 0)
+
+
+def test_a_thread_may_end_and_another_take_its_place():
+    for step in range(3):
+        with ThreadPoolExecutor(2) as pool:
+            assert all(pool.map(solve, [a + step + k > a - 1 for k in range(4)]))

@@ -5,14 +5,15 @@ process can always be ended. This file is also the program that it runs.
 """
 
 import atexit
+import ctypes
 import faulthandler
 import json
 import os
 import signal
 import sys
+import threading
 from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
-from threading import Lock
 from typing import NamedTuple
 
 # Counts of work, so that a verdict does not depend on the machine. cvc5 first tries its default
@@ -20,8 +21,7 @@ from typing import NamedTuple
 Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK = 20_000_000, 20_000, 500_000
 SECONDS = 20  # only ends a runaway step, as a failure
 
-_LOCK = Lock()
-_processes: dict[int, Popen[str]] = {}  # by their parent, as a fork must not share the pipes
+_local = threading.local()  # neither a thread nor a fork may share a process's pipes
 
 
 class Answer(NamedTuple):
@@ -35,27 +35,27 @@ class Answer(NamedTuple):
 def ask(script: str) -> Answer:
     """Decide an SMT-LIB script."""
     request = json.dumps([script, SECONDS, Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK])
-    with _LOCK:
-        process, reply = _process(), ""
-        assert process.stdin
-        assert process.stdout
-        try:
-            print(request, file=process.stdin, flush=True)
-            reply = process.stdout.readline()
-        finally:
-            if not reply:  # a late reply must not be taken for the next script's
-                _end(process)
+    process, reply = _process(), ""
+    assert process.stdin
+    assert process.stdout
+    try:
+        print(request, file=process.stdin, flush=True)
+        reply = process.stdout.readline()
+    finally:
+        if not reply:  # a late reply must not be taken for the next script's
+            _end(process)
     if not reply:
         return Answer(f"the solvers stopped with no answer (they have {SECONDS} s)", {})
     return Answer(*json.loads(reply))
 
 
 def _process() -> Popen[str]:
-    process = _processes.get(os.getpid())
+    processes: dict[int, Popen[str]] = vars(_local).setdefault("by_parent", {})
+    process = processes.get(os.getpid())
     if process is None or process.poll() is not None:
         command = [sys.executable, "-P", __file__]
         process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
-        _processes[os.getpid()] = process
+        processes[os.getpid()] = process
         atexit.register(_end, process)
     return process
 
@@ -68,6 +68,8 @@ def _end(process: Popen[str]) -> None:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "linux":  # PR_SET_PDEATHSIG: end with the parent, even in mid-step
+        ctypes.CDLL(None).prctl(1, signal.SIGKILL)
     for request in sys.stdin:
         script, seconds, *work = json.loads(request)
         faulthandler.dump_traceback_later(seconds, exit=True)  # fires inside native code too
