@@ -2,7 +2,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: verify thorough report test faults bench lint
+.PHONY: verify thorough report test faults bench lint links
 
 verify: .venv/installed
 	$(BIN)/splitindex verify
@@ -22,12 +22,18 @@ faults: .venv/installed
 bench: .venv/installed
 	$(BIN)/python -m pytest tests/benchmarks --benchmark-quiet
 
-lint: .venv/installed
+lint: .venv/installed links
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	PYTHONPATH=build/links $(BIN)/lint-imports --no-cache
+
+# mypy and import-linter read folders, so they need the package as it is installed.
+links:
+	rm -rf build/links
+	mkdir -p build/links/splitindex
+	cd build/links/splitindex && ln -s ../../../src/splitindex/* ../../../impl ../../../theory ../../../properties .
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,6 @@
 """The properties of every claim of the ledger, by its id."""
 
-from properties.claims import (
+from splitindex.properties.claims import (
     corollary_3,
     discussion,
     first_learners,
@@ -12,9 +12,9 @@ from properties.claims import (
     theorem_5,
     thresholds,
 )
-from properties.engine.property import Profile, Property
-from properties.engine.status import Result, verify_claim
-from theory.ledger import LEDGER
+from splitindex.properties.engine.property import Profile, Property
+from splitindex.properties.engine.status import Result, verify_claim
+from splitindex.theory.ledger import LEDGER
 
 _TOPICS = (
     first_learners,

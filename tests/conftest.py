@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from properties.engine.seeding import isolated
+from splitindex.properties.engine.seeding import isolated
 
 settings.register_profile(
     "seeded",

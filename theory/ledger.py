@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from theory import claims, proofs
-from theory.claims.claim import Claim
+from splitindex.theory import claims, proofs
+from splitindex.theory.claims.claim import Claim
 
 _PROOFS = {name: proof for topic in proofs.TOPICS for name, proof in topic.PROOFS.items()}
 

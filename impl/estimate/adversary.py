@@ -8,10 +8,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from impl.census import Census
-from impl.classes.table import Table
-from impl.hypothesis_class import Labels
-from impl.index import splitting_index
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.hypothesis_class import Labels
+from splitindex.impl.index import splitting_index
+from splitindex.impl.sampling.census import Census
 
 Pairs = list[tuple[int, int]]
 Floats = NDArray[np.float32]

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from impl.census import Census, checked_points
-from impl.distributions import Points
-from impl.estimate.adversary import least_overlapping
-from impl.hypothesis_class import H, HypothesisClass, Labels, provides
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
+from splitindex.impl.estimate.adversary import least_overlapping
+from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.sampling.census import Census, checked_points
 
 DRAWS, BATCH = 200, 50
 STAR_DRAWS, MOST_LEAVES = 8000, 800  # for a large star

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from impl.classes.table import Table
-from impl.errors import InputError
-from impl.index.cases import FREE, ONE, ZERO
-from impl.long_edges import distance_test
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.index.cases import FREE, ONE, ZERO
+from splitindex.impl.metrics.long_edges import distance_test
 
 Array = NDArray[Any]
 Witness = dict[tuple[int, int], int]

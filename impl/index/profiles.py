@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from impl.classes.table import Table
-from impl.exact import Number, proportion
-from impl.index.clock import Clock, Progress
-from impl.index.result import Question, Result
-from impl.index.solver import answer, ask
-from impl.learners.schedule import Schedule, finite_lengths, finite_schedule
+from splitindex.impl.base.clock import Clock, Progress
+from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.schedule import Schedule, finite_lengths, finite_schedule
+from splitindex.impl.index.result import Question, Result
+from splitindex.impl.index.solver import answer, ask
 
 STEPS = 64
 

@@ -5,8 +5,8 @@ from math import gcd
 
 import numpy as np
 
-from impl.index import cases as c
-from impl.index.problem import BLOCK, Array, Problem, Witness, reduced
+from splitindex.impl.index import cases as c
+from splitindex.impl.index.problem import BLOCK, Array, Problem, Witness, reduced
 
 
 class ExactProgram:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from impl.compiled import compiled
-from impl.index.cases import (
+from splitindex.impl.base.compiled import compiled
+from splitindex.impl.index.cases import (
     CAP,
     EDGE,
     FREE,
@@ -25,7 +25,7 @@ from impl.index.cases import (
     SPLIT,
     SPLIT_ONE,
 )
-from impl.index.lanes import FLOATS, WHOLES, if_greater, load, spread, store, total
+from splitindex.impl.index.lanes import FLOATS, WHOLES, if_greater, load, spread, store, total
 
 Array = NDArray[Any]
 TINY = 1e-9

@@ -4,15 +4,15 @@ from fractions import Fraction
 from math import ceil
 from numbers import Integral
 
-from impl import geometry
-from impl.classes.table import Table
-from impl.edges import Edges
-from impl.errors import InputError
-from impl.exact import Number, exact, proportion
-from impl.index.clock import Clock, Progress
-from impl.index.problem import Bracket, Problem
-from impl.index.readings import Limited
-from impl.index.result import COPIES, Question, Result
+from splitindex.impl.base.clock import Clock, Progress
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, exact, proportion
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core import geometry
+from splitindex.impl.core.edges import Edges
+from splitindex.impl.index.problem import Bracket, Problem
+from splitindex.impl.index.readings import Limited
+from splitindex.impl.index.result import COPIES, Question, Result
 
 
 def splitting_index(
@@ -112,7 +112,7 @@ def answer(question: Question, clock: Clock) -> Result:
 def _index(
     problem: Problem, budget: int, copies: int | None, clock: Clock, goal: Fraction | None = None
 ) -> Bracket:
-    from impl.index.search import Search  # loads the compiler
+    from splitindex.impl.index.branch_and_bound import Search
 
     found = Search(problem, budget, clock, goal).run()
     return Limited(problem, budget, copies, clock, goal).tighten(found) if copies else found

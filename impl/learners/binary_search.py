@@ -6,12 +6,12 @@ from math import inf
 
 import numpy as np
 
-from impl.classes.line import Thresholds
-from impl.distributions import LineDistribution, Position
-from impl.learners.oracle import Oracle
-from impl.learners.queries import Queries
-from impl.learners.run import Outcome, Run
-from impl.version_spaces.line import ThresholdVersions
+from splitindex.impl.classes.line.hypotheses import Thresholds
+from splitindex.impl.classes.line.version_space import ThresholdVersions
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.queries import Queries
+from splitindex.impl.learners.run import Outcome, Run
+from splitindex.impl.metrics.distributions import LineDistribution, Position
 
 
 def binary_search(oracle: Oracle[Position], epsilon: Fraction, delta: Fraction) -> Run[Position]:

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from impl.hypothesis_class import H
-from impl.learners.oracle import Oracle
-from impl.learners.queries import Queries
-from impl.learners.run import Run
-from impl.version_spaces.choice import versions_of
+from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.queries import Queries
+from splitindex.impl.learners.run import Run
+from splitindex.impl.learners.version_spaces import versions_of
 
 LARGEST_BATCH = 2**16
 

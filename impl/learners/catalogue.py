@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from impl.classes.circle import Circle
-from impl.classes.lifted import LiftedCircle
-from impl.classes.line import Intervals, Thresholds
-from impl.errors import InputError
-from impl.exact import Number, proportion
-from impl.hypothesis_class import H, HypothesisClass, checked_labels
-from impl.learners.confirmation import confirmed
-from impl.learners.oracle import MAX_DRAWS, Oracle
-from impl.learners.run import Run
-from impl.learners.schedule import ByPhase
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, checked_labels
+from splitindex.impl.core.schedule import ByPhase
+from splitindex.impl.learners.confirmation import confirmed
+from splitindex.impl.learners.oracle import MAX_DRAWS, Oracle
+from splitindex.impl.learners.run import Run
 
 DELTA = Fraction(1, 20)
 

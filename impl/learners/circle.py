@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from impl.classes.circle import Arc
-from impl.learners.oracle import Oracle
-from impl.learners.queries import Queries
-from impl.learners.run import Outcome, Run
-from impl.learners.schedule import ceil_ln
+from splitindex.impl.classes.circle.hypotheses import Arc
+from splitindex.impl.core.schedule import ceil_ln
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.queries import Queries
+from splitindex.impl.learners.run import Outcome, Run
 
 
 def pool_size(epsilon: Fraction, delta: Fraction) -> int:

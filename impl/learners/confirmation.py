@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from impl.errors import InputError
-from impl.hypothesis_class import H, checked_labels
-from impl.learners.oracle import Oracle, plain
-from impl.learners.queries import MAX_LABELS
-from impl.learners.run import Outcome, Run, Step
-from impl.learners.schedule import ceil_ln, floor_ln
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import H, checked_labels
+from splitindex.impl.core.schedule import ceil_ln, floor_ln
+from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.queries import MAX_LABELS
+from splitindex.impl.learners.run import Outcome, Run, Step
 
 FALSE_ALARM = Fraction(1, 1000)
 

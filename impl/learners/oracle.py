@@ -8,10 +8,10 @@ from typing import Any, Generic
 
 import numpy as np
 
-from impl.distributions import Points
-from impl.errors import InputError
-from impl.exact import brief
-from impl.hypothesis_class import H, HypothesisClass, Labels
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import brief
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels
+from splitindex.impl.metrics.distributions import Points
 
 MAX_DRAWS = 10**8
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from impl.errors import InputError
-from impl.exact import brief
-from impl.hypothesis_class import H, checked_labels
-from impl.learners.oracle import Oracle, plain
-from impl.learners.queries import MAX_LABELS
-from impl.learners.run import Outcome, Run, Step
-from impl.version_spaces.choice import versions_of
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import brief
+from splitindex.impl.core.hypothesis_class import H, checked_labels
+from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.queries import MAX_LABELS
+from splitindex.impl.learners.run import Outcome, Run, Step
+from splitindex.impl.learners.version_spaces import versions_of
 
 
 def passive(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:

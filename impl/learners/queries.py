@@ -8,11 +8,11 @@ from typing import Any, Generic
 import numpy as np
 from numpy.typing import NDArray
 
-from impl.errors import InputError
-from impl.hypothesis_class import H
-from impl.learners.oracle import Oracle, Pool, plain
-from impl.learners.run import Outcome, Run, Step
-from impl.version_spaces.line import between
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.classes.line.version_space import between
+from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.learners.oracle import Oracle, Pool, plain
+from splitindex.impl.learners.run import Outcome, Run, Step
 
 Positions = NDArray[np.intp]
 

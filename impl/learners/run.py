@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Generic
 
-from impl.hypothesis_class import H
-from impl.learners.oracle import Oracle
+from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.learners.oracle import Oracle
 
 
 class Outcome(StrEnum):

@@ -5,12 +5,12 @@ from math import ceil
 
 import numpy as np
 
-from impl.classes.lifted import LiftedCircle, Plane
-from impl.errors import InputError
-from impl.learners.oracle import Oracle
-from impl.learners.queries import Positions, Queries
-from impl.learners.run import Outcome, Run
-from impl.learners.schedule import ceil_ln
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
+from splitindex.impl.core.schedule import ceil_ln
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.queries import Positions, Queries
+from splitindex.impl.learners.run import Outcome, Run
 
 
 def cell_count(epsilon: Fraction) -> int:

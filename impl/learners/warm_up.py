@@ -3,14 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from impl.classes.line import EMPTY, Interval, Intervals
-from impl.learners.defaults import check_draws
-from impl.learners.oracle import Oracle
-from impl.learners.queries import Queries
-from impl.learners.run import Outcome, Run
-from impl.learners.schedule import ceil_ln
-from impl.learners.splitting import splitting
-from impl.version_spaces.line import IntervalVersions
+from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals
+from splitindex.impl.classes.line.version_space import IntervalVersions
+from splitindex.impl.core.schedule import ceil_ln
+from splitindex.impl.learners.figure_3.defaults import check_draws
+from splitindex.impl.learners.figure_3.splitting import splitting
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.queries import Queries
+from splitindex.impl.learners.run import Outcome, Run
 
 
 def warm_up_count(mass: Fraction, delta: Fraction) -> int:

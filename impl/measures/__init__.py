@@ -8,20 +8,20 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from impl.classes.table import Table
-from impl.exact import Number
-from impl.measures.columns import Columns
-from impl.measures.disagreement import Ball, DisagreementSearch
-from impl.measures.queries import QuerySearch, Strategy
-from impl.measures.search import Bracket, Search, run
-from impl.measures.star import Star, StarSearch
-from impl.measures.teaching import (
+from splitindex.impl.base.exact import Number
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.measures.columns import Columns
+from splitindex.impl.measures.disagreement import Ball, DisagreementSearch
+from splitindex.impl.measures.queries import QuerySearch, Strategy
+from splitindex.impl.measures.search import Bracket, Search, run
+from splitindex.impl.measures.star import Star, StarSearch
+from splitindex.impl.measures.teaching import (
     ExtendedTeachingSearch,
     SpecifyingSet,
     TeachingSearch,
     TeachingSet,
 )
-from impl.measures.vc import Shattered, VCSearch
+from splitindex.impl.measures.vc import Shattered, VCSearch
 
 
 class Measures(NamedTuple):

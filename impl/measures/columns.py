@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from impl.classes.table import Table
-from impl.errors import InputError
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.classes.table.hypotheses import Table
 
 Side = tuple[int, int]
 """A point, and the set of the hypotheses that give it one of the labels."""

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from impl.classes.table import Table
-from impl.exact import Number, proportion
-from impl.measures.search import Bracket, Search, Task
+from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.measures.search import Bracket, Search, Task
 
 Words = NDArray[np.uint64]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from impl.measures.columns import Columns, Side, first, minorities
-from impl.measures.ruling_out import at_least
-from impl.measures.search import Bracket, Search, Task, race, steps
-from impl.measures.teaching import ExtendedTeachingSearch
+from splitindex.impl.measures.columns import Columns, Side, first, minorities
+from splitindex.impl.measures.ruling_out import at_least
+from splitindex.impl.measures.search import Bracket, Search, Task, race, steps
+from splitindex.impl.measures.teaching import ExtendedTeachingSearch
 
 HEAD_START = 2_000
 """Steps before the extended teaching dimension is called on for a lower bound. Small classes are

@@ -3,8 +3,8 @@
 Each point comes with the set that its label rules out. `spare` is how many may remain, 0 or 1.
 """
 
-from impl.measures.columns import Side
-from impl.measures.search import Task
+from splitindex.impl.measures.columns import Side
+from splitindex.impl.measures.search import Task
 
 
 def greedy(alive: int, sides: list[Side], spare: int, most: int) -> Task[tuple[list[int], int]]:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-from impl.exact import seconds
+from splitindex.impl.base.exact import seconds
 
 T = TypeVar("T")
 W = TypeVar("W")

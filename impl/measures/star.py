@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from impl.measures.columns import Columns, Side, first
-from impl.measures.search import Bracket, Search, Task
+from splitindex.impl.measures.columns import Columns, Side, first
+from splitindex.impl.measures.search import Bracket, Search, Task
 
 
 class Star(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from impl.measures.columns import Columns, Side, minorities
-from impl.measures.ruling_out import at_least, greedy, within
-from impl.measures.search import Bracket, Search, Task, W
+from splitindex.impl.measures.columns import Columns, Side, minorities
+from splitindex.impl.measures.ruling_out import at_least, greedy, within
+from splitindex.impl.measures.search import Bracket, Search, Task, W
 
 
 class TeachingSet(NamedTuple):

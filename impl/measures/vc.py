@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from impl.measures.columns import Columns, Side, first
-from impl.measures.search import Bracket, Search, Task, steps
+from splitindex.impl.measures.columns import Columns, Side, first
+from splitindex.impl.measures.search import Bracket, Search, Task, steps
 
 OVERHEAD = 32
 """The work of handling a set, beside one unit for each 64 hypotheses."""

@@ -8,18 +8,18 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from impl.classes import grids
-from impl.edges import star
-from impl.geometry import ball
-from impl.learners.oracle import Oracle
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.contests import best_runs, game_of, with_every_labelling
-from properties.models.every_run import Described, runs_of_example
-from properties.models.splitting import World, anything, decided_by_solver
-from properties.strategies.common import HAIR, open_unit
-from properties.strategies.tables import Star, stars
-from theory import definitions as the
-from theory.claims import corollary_3 as stated
+from splitindex.impl.classes.table import families as grids
+from splitindex.impl.core.edges import star
+from splitindex.impl.core.geometry import ball
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.contests import best_runs, game_of, with_every_labelling
+from splitindex.properties.models.every_run import Described, runs_of_example
+from splitindex.properties.models.splitting import World, anything, decided_by_solver
+from splitindex.properties.strategies.common import HAIR, open_unit
+from splitindex.properties.strategies.tables import Star, stars
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import corollary_3 as stated
 
 
 @st.composite

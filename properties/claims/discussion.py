@@ -10,33 +10,31 @@ from typing import cast
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.lifted import LiftedCircle
-from impl.classes.line import Intervals
-from impl.classes.table import Table
-from impl.constructions import Boxes
-from impl.edges import Edges
-from impl.geometry import disagreement_region
-from impl.index import splitting_index
-from impl.learners.cal import cal
-from impl.learners.oracle import plain
-from impl.measures import measure
-from properties.claims.shared import bind_run, chances
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.runs import Task, Watched, chance_of, chance_values, labels_up_to
-from properties.models.sphere import equator_density, sphere_values
-from properties.models.splitting import EdgeCase, anything, edge_values
-from properties.strategies import hard_tasks as hard
-from properties.strategies.common import HAIR, shares
-from properties.strategies.line import (
-    interval_edges,
-)
-from properties.strategies.sphere import Plan, plane_edges, plans
-from properties.strategies.tables import accuracies, all_classes, table_edges, tables
-from properties.strategies.tasks import lifted_tasks, threshold_tasks
-from theory import definitions as the
-from theory.claims import discussion as stated
-from theory.language.enclosure import PI, Enclosure
-from theory.language.evaluation import Values
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.line.constructions import Boxes
+from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.edges import Edges
+from splitindex.impl.core.geometry import disagreement_region
+from splitindex.impl.index import splitting_index
+from splitindex.impl.learners.cal import cal
+from splitindex.impl.learners.oracle import plain
+from splitindex.impl.measures import measure
+from splitindex.properties.claims.shared import bind_run, chances
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values, labels_up_to
+from splitindex.properties.models.sphere import equator_density, sphere_values
+from splitindex.properties.models.splitting import EdgeCase, anything, edge_values
+from splitindex.properties.strategies import hard_tasks as hard
+from splitindex.properties.strategies.common import HAIR, shares
+from splitindex.properties.strategies.line import interval_edges
+from splitindex.properties.strategies.sphere import Plan, plane_edges, plans
+from splitindex.properties.strategies.tables import accuracies, all_classes, table_edges, tables
+from splitindex.properties.strategies.tasks import lifted_tasks, threshold_tasks
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import discussion as stated
+from splitindex.theory.language.enclosure import PI, Enclosure
+from splitindex.theory.language.evaluation import Values
 
 TableCase = tuple[Table, Fraction]
 

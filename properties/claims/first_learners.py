@@ -10,26 +10,26 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from impl.classes.circle import Arc, Circle
-from impl.classes.lifted import LiftedCircle, Plane
-from impl.classes.table import Table
-from impl.distributions import FiniteDistribution
-from impl.geometry import disagreement_region
-from impl.learners.binary_search import binary_search
-from impl.learners.circle import circle
-from impl.learners.three_stage import three_stage
-from properties.claims.shared import chances, runs
-from properties.engine.property import Binding, Profile, Property
-from properties.models.contests import best_runs, game_of
-from properties.models.optimal_learner import Game, Tree, bits, pool_weights
-from properties.models.runs import Learner, Task, Watched, chance_of, chance_values
-from properties.models.splitting import World
-from properties.strategies import hard_tasks as hard
-from properties.strategies.common import HAIR
-from properties.strategies.tasks import circle_tasks, lifted_tasks, threshold_tasks
-from theory import definitions as the
-from theory.claims import first_learners as stated
-from theory.language.evaluation import Values
+from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.geometry import disagreement_region
+from splitindex.impl.learners.binary_search import binary_search
+from splitindex.impl.learners.circle import circle
+from splitindex.impl.learners.three_stage import three_stage
+from splitindex.impl.metrics.distributions import FiniteDistribution
+from splitindex.properties.claims.shared import chances, runs
+from splitindex.properties.engine.property import Binding, Profile, Property
+from splitindex.properties.models.contests import best_runs, game_of
+from splitindex.properties.models.optimal_learner import Game, Tree, bits, pool_weights
+from splitindex.properties.models.runs import Learner, Task, Watched, chance_of, chance_values
+from splitindex.properties.models.splitting import World
+from splitindex.properties.strategies import hard_tasks as hard
+from splitindex.properties.strategies.common import HAIR
+from splitindex.properties.strategies.tasks import circle_tasks, lifted_tasks, threshold_tasks
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import first_learners as stated
+from splitindex.theory.language.evaluation import Values
 
 
 def bind_chances(learner: Learner, task: Task, rng: np.random.Generator) -> Binding:

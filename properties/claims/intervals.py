@@ -10,29 +10,25 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.line import EMPTY, Interval, Intervals
-from impl.constructions import Boxes, spaced_intervals
-from impl.distributions import LineDistribution
-from impl.learners.oracle import Oracle, plain
-from impl.learners.run import Run
-from impl.learners.warm_up import locate, warm_up
-from properties.claims.shared import bind_run, chances, runs
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.runs import Task, Watched, chance_of, chance_values
-from properties.models.splitting import EdgeCase, World, edge_values
-from properties.strategies import hard_tasks as hard
-from properties.strategies.circle import arc_edges
-from properties.strategies.common import HAIR, open_unit, shares
-from properties.strategies.line import (
-    distributions,
-    interval_edges,
-    tiled_intervals,
-)
-from properties.strategies.small_grids import GridCase, bind_grid, interval_grids
-from properties.strategies.tasks import interval_tasks
-from theory import definitions as the
-from theory.claims import intervals as stated
-from theory.language.evaluation import Values
+from splitindex.impl.classes.line.constructions import Boxes, spaced_intervals
+from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals
+from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.run import Run
+from splitindex.impl.learners.warm_up import locate, warm_up
+from splitindex.impl.metrics.distributions import LineDistribution
+from splitindex.properties.claims.shared import bind_run, chances, runs
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values
+from splitindex.properties.models.splitting import EdgeCase, World, edge_values
+from splitindex.properties.strategies import hard_tasks as hard
+from splitindex.properties.strategies.circle import arc_edges
+from splitindex.properties.strategies.common import HAIR, open_unit, shares
+from splitindex.properties.strategies.line import distributions, interval_edges, tiled_intervals
+from splitindex.properties.strategies.small_grids import GridCase, bind_grid, interval_grids
+from splitindex.properties.strategies.tasks import interval_tasks
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import intervals as stated
+from splitindex.theory.language.evaluation import Values
 
 
 def star_values(line: LineDistribution, leaves: list[Interval], epsilon: Fraction) -> Values:

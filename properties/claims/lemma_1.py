@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from impl.classes.table import Table
-from properties.engine.property import Binding, Profile, Property
-from properties.models.splitting import EdgeCase, anything, decided_by_solver, edge_values
-from properties.strategies.common import HAIR, open_unit
-from properties.strategies.line import (
-    interval_edges,
-    threshold_edges,
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.properties.engine.property import Binding, Profile, Property
+from splitindex.properties.models.splitting import (
+    EdgeCase,
+    anything,
+    decided_by_solver,
+    edge_values,
 )
-from properties.strategies.tables import all_classes, table_edges
-from theory import definitions as the
-from theory.language.evaluation import Values
+from splitindex.properties.strategies.common import HAIR, open_unit
+from splitindex.properties.strategies.line import interval_edges, threshold_edges
+from splitindex.properties.strategies.tables import all_classes, table_edges
+from splitindex.theory import definitions as the
+from splitindex.theory.language.evaluation import Values
 
 
 def lemma_1_values(epsilon: Fraction, alpha: Fraction, reach: Fraction) -> Values:

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.table import Table
-from impl.geometry import ball, diameter, disagreement_region, version_space
-from properties.engine.confidence import clopper_pearson
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.splitting import World, anything, decided_by_solver
-from properties.strategies.common import HAIR, shares
-from properties.strategies.members import MEMBERS, Members
-from theory import definitions as the
-from theory.claims import metric as stated
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.geometry import ball, diameter, disagreement_region, version_space
+from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.splitting import World, anything, decided_by_solver
+from splitindex.properties.strategies.common import HAIR, shares
+from splitindex.properties.strategies.members import MEMBERS, Members
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import metric as stated
 
 _DRAWS = 1000
 _AROUND_ONE = [Fraction(1), 1 - HAIR, 1 + HAIR, Fraction(1, 2)]

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.runs import Learner, Task, Watched
-from properties.strategies import hard_tasks as hard
-from theory.language.evaluation import Values
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.runs import Learner, Task, Watched
+from splitindex.properties.strategies import hard_tasks as hard
+from splitindex.theory.language.evaluation import Values
 
 
 def bind_run(

@@ -8,32 +8,36 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from impl.classes import grids
-from impl.classes.table import Table
-from impl.edges import Edges, star
-from impl.index import splitting_index
-from impl.learners.oracle import Oracle
-from impl.learners.schedule import Phase, Schedule
-from impl.learners.splitting import figure_3
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.adversary import bind_duel, duels, useless_prefix
-from properties.models.contests import best_runs, game_of, with_every_labelling
-from properties.models.every_run import (
+from splitindex.impl.classes.table import families as grids
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.edges import Edges, star
+from splitindex.impl.core.schedule import Phase, Schedule
+from splitindex.impl.index import splitting_index
+from splitindex.impl.learners.figure_3.splitting import figure_3
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.adversary import bind_duel, duels, useless_prefix
+from splitindex.properties.models.contests import best_runs, game_of, with_every_labelling
+from splitindex.properties.models.every_run import (
     Described,
     Learner,
     every_run,
     independent_draws,
     runs_of_example,
 )
-from properties.models.splitting import EdgeCase, World, decided_by_solver, edge_values, family
-from properties.strategies.common import HAIR, multiplicities, shares
-from properties.strategies.line import (
-    threshold_edges,
+from splitindex.properties.models.splitting import (
+    EdgeCase,
+    World,
+    decided_by_solver,
+    edge_values,
+    family,
 )
-from properties.strategies.tables import accuracies, all_classes, table_edges, tables
-from theory import definitions as the
-from theory.claims import theorem_2 as stated
-from theory.language.evaluation import Values
+from splitindex.properties.strategies.common import HAIR, multiplicities, shares
+from splitindex.properties.strategies.line import threshold_edges
+from splitindex.properties.strategies.tables import accuracies, all_classes, table_edges, tables
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import theorem_2 as stated
+from splitindex.theory.language.evaluation import Values
 
 
 def midpoint(oracle: Oracle[int], coin: int) -> str:

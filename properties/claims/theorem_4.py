@@ -10,35 +10,35 @@ from typing import Any, NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.circle import Circle
-from impl.classes.lifted import LiftedCircle
-from impl.classes.line import Intervals, Thresholds
-from impl.classes.sphere import Sphere
-from impl.classes.table import Table
-from impl.covers import as_cover
-from impl.hypothesis_class import HypothesisClass
-from impl.learners.schedule import cover_lengths, schedule_for
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.engine.sampling import Sampled
-from properties.models.figure_3 import Laboratory, Problem, Record, constants
-from properties.models.splitting import anything, decided_by_solver
-from properties.strategies.common import HAIR, open_unit, shares
-from properties.strategies.figure_3 import (
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.covers import as_cover
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.core.schedule import cover_lengths, schedule_for
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.engine.sampling import Sampled
+from splitindex.properties.models.figure_3 import Laboratory, Problem, Record, constants
+from splitindex.properties.models.splitting import anything, decided_by_solver
+from splitindex.properties.strategies.common import HAIR, open_unit, shares
+from splitindex.properties.strategies.figure_3 import (
     problems,
     scales,
     small_problems,
     splittable_problems,
     widest_errors,
 )
-from properties.strategies.members import MEMBERS, Members, members
-from theory import definitions as the
-from theory.claims import theorem_4 as stated
-from theory.definitions import figure_3 as the_run
-from theory.definitions.figure_3 import succeeds
-from theory.definitions.schedule import COVERED, FINITE
-from theory.definitions.vc import haussler
-from theory.language import enclosure
-from theory.language.evaluation import Values, evaluate
+from splitindex.properties.strategies.members import MEMBERS, Members, members
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import theorem_4 as stated
+from splitindex.theory.definitions import figure_3 as the_run
+from splitindex.theory.definitions.figure_3 import succeeds
+from splitindex.theory.definitions.schedule import COVERED, FINITE
+from splitindex.theory.definitions.vc import haussler
+from splitindex.theory.language import enclosure
+from splitindex.theory.language.evaluation import Values, evaluate
 
 PROBES = 64
 CLASSES: list[HypothesisClass[Any]] = [Thresholds(), Intervals(), Circle(), LiftedCircle()]

@@ -8,19 +8,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from impl.classes.sphere import Sphere
-from impl.classes.table import Table
-from impl.distributions import Cells
-from properties.engine.property import Binding, Floor, Profile, Property
-from properties.models.sphere import sphere_values
-from properties.models.splitting import EdgeCase, World, anything, decided_by_solver, edge_values
-from properties.strategies.common import HAIR
-from properties.strategies.sphere import Plan, plane_edges, plans, tight_plane_edges
-from theory import definitions as the
-from theory.claims import theorem_5 as stated
-from theory.claims.theorem_5 import SHARP_RANGE
-from theory.language.enclosure import PI, Enclosure, Real, enclose, root, through_intervals
-from theory.language.evaluation import Values
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.metrics.distributions import Cells
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.sphere import sphere_values
+from splitindex.properties.models.splitting import (
+    EdgeCase,
+    World,
+    anything,
+    decided_by_solver,
+    edge_values,
+)
+from splitindex.properties.strategies.common import HAIR
+from splitindex.properties.strategies.sphere import Plan, plane_edges, plans, tight_plane_edges
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import theorem_5 as stated
+from splitindex.theory.claims.theorem_5 import SHARP_RANGE
+from splitindex.theory.language.enclosure import (
+    PI,
+    Enclosure,
+    Real,
+    enclose,
+    root,
+    through_intervals,
+)
+from splitindex.theory.language.evaluation import Values
 
 DIMENSIONS = 3, 10, 50
 SERIES_TERMS = 60

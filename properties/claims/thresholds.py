@@ -6,19 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.line import Thresholds
-from impl.constructions import median_region, spaced_intervals
-from impl.distributions import LineDistribution
-from properties.engine.property import Binding, Floor, Property
-from properties.models.splitting import EdgeCase, World, edge_values
-from properties.strategies.common import HAIR, open_unit, shares
-from properties.strategies.line import (
-    distributions,
-    threshold_edges,
-)
-from properties.strategies.small_grids import bind_grid, threshold_grids
-from theory import definitions as the
-from theory.claims import thresholds as stated
+from splitindex.impl.classes.line.constructions import median_region, spaced_intervals
+from splitindex.impl.classes.line.hypotheses import Thresholds
+from splitindex.impl.metrics.distributions import LineDistribution
+from splitindex.properties.engine.property import Binding, Floor, Property
+from splitindex.properties.models.splitting import EdgeCase, World, edge_values
+from splitindex.properties.strategies.common import HAIR, open_unit, shares
+from splitindex.properties.strategies.line import distributions, threshold_edges
+from splitindex.properties.strategies.small_grids import bind_grid, threshold_grids
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import thresholds as stated
 
 
 def bind_thresholds(case: EdgeCase, _: object) -> Binding:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from scipy.special import betaincinv
 
-from theory.language.enclosure import Enclosure
+from splitindex.theory.language.enclosure import Enclosure
 
 ERROR_RATE = 1e-12
 """The chance that one interval misses. A run makes under 10⁶, so any does with under 10⁻⁶."""

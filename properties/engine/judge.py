@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from properties.engine.property import Property
-from theory.claims.claim import Claim
-from theory.kernel.terms import ORDER, Term
-from theory.language.enclosure import Undecided
-from theory.language.evaluation import SHORTCUTS, Values, check_keys, evaluate, slack
-from theory.language.printing import as_text
-from theory.language.syntax import conjuncts, unpack
+from splitindex.properties.engine.property import Property
+from splitindex.theory.claims.claim import Claim
+from splitindex.theory.kernel.terms import ORDER, Term
+from splitindex.theory.language.enclosure import Undecided
+from splitindex.theory.language.evaluation import SHORTCUTS, Values, check_keys, evaluate, slack
+from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.syntax import conjuncts, unpack
 
 
 class Cause(StrEnum):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
-from theory.language.evaluation import Values
+from splitindex.theory.language.evaluation import Values
 
 
 class Profile(StrEnum):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
-from properties.engine.confidence import clopper_pearson
-from theory.language.enclosure import Enclosure, Real, Undecided
+from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.theory.language.enclosure import Enclosure, Real, Undecided
 
 DOUBLINGS = 12
 

@@ -7,15 +7,15 @@ from fractions import Fraction
 from time import perf_counter
 from typing import NamedTuple
 
-from properties.engine.judge import Cause, Failure, judge
-from properties.engine.property import Profile, Property
-from properties.engine.trials import Search
-from theory.claims.claim import Claim, Status
-from theory.claims.facts import FACTS
-from theory.kernel.rules import Countermodel, establishes
-from theory.kernel.terms import KernelError, normal
-from theory.language.printing import as_text
-from theory.language.syntax import conjuncts
+from splitindex.properties.engine.judge import Cause, Failure, judge
+from splitindex.properties.engine.property import Profile, Property
+from splitindex.properties.engine.trials import Search
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.kernel.rules import Countermodel, establishes
+from splitindex.theory.kernel.terms import KernelError, normal
+from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.syntax import conjuncts
 
 
 class Step(NamedTuple):

@@ -9,10 +9,10 @@ import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis.strategies import SearchStrategy
 
-from properties.engine.judge import Cause, Failure, Verdict, digest, judge
-from properties.engine.property import Profile, Property
-from properties.engine.seeding import isolated
-from theory.claims.claim import Claim
+from splitindex.properties.engine.judge import Cause, Failure, Verdict, digest, judge
+from splitindex.properties.engine.property import Profile, Property
+from splitindex.properties.engine.seeding import isolated
+from splitindex.theory.claims.claim import Claim
 
 BATCH = 250  # Hypothesis slows down as one run grows, and each new run climbs from a new start
 PATIENCE = 10  # tries for each case wanted, before a property counts as starved

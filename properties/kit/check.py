@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from impl.errors import InputError
-from impl.hypothesis_class import HypothesisClass, provides
-from impl.user_code import blame
-from properties.engine.judge import Cause, Failure, digest
-from properties.engine.property import Profile
-from properties.engine.status import Result
-from theory.claims.claim import Status
-from theory.kernel.terms import Term
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.properties.engine.judge import Cause, Failure, digest
+from splitindex.properties.engine.property import Profile
+from splitindex.properties.engine.status import Result
+from splitindex.properties.kit.blame import blame
+from splitindex.theory.claims.claim import Status
+from splitindex.theory.kernel.terms import Term
 
 Space = HypothesisClass[Any]
 

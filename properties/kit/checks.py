@@ -7,20 +7,20 @@ from typing import Any
 
 from numpy.random import Generator
 
-from impl.errors import InputError
-from impl.hypothesis_class import HypothesisClass, provides
-from properties.engine.judge import Failure
-from properties.engine.status import Tally, check_proof
-from properties.kit import general
-from properties.kit.check import Basis, Check, Space, Trial, exact_or
-from properties.kit.contract import geometry, methods
-from properties.kit.measuring import has_distance
-from properties.kit.own_claims.claims import SplittingClaim
-from properties.kit.own_claims.hunt import Hunt
-from properties.kit.own_claims.meaning import Meaning
-from properties.kit.own_claims.ruling import check_members
-from theory.claims.claim import Status
-from theory.ledger import LEDGER
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.properties.engine.judge import Failure
+from splitindex.properties.engine.status import Tally, check_proof
+from splitindex.properties.kit import general
+from splitindex.properties.kit.check import Basis, Check, Space, Trial, exact_or
+from splitindex.properties.kit.contract import geometry, methods
+from splitindex.properties.kit.measuring import has_distance
+from splitindex.properties.kit.own_claims.claims import SplittingClaim
+from splitindex.properties.kit.own_claims.hunt import Hunt
+from splitindex.properties.kit.own_claims.meaning import Meaning
+from splitindex.properties.kit.own_claims.ruling import check_members
+from splitindex.theory.claims.claim import Status
+from splitindex.theory.ledger import LEDGER
 
 FIRST = ("points", "labels", "determinism")
 """Every other check relies on these."""

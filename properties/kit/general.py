@@ -12,30 +12,30 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.random import Generator
 
-from impl.census import Census
-from impl.classes.table import Table
-from impl.discretisation import Discretisation
-from impl.edges import Edges
-from impl.geometry import diameter, disagreement_region
-from properties.claims import discussion, metric, theorem_2, theorem_4
-from properties.claims.corollary_3 import bind_star, bind_star_labels
-from properties.claims.lemma_1 import bind_lemma_1
-from properties.engine.judge import Cause, Failure
-from properties.engine.property import Binding, Floor, Property
-from properties.engine.status import Tally
-from properties.engine.trials import Search
-from properties.kit.check import Space, Trial
-from properties.kit.contract.geometry import draw_group
-from properties.kit.measuring import exact_distance, has_distance
-from properties.models.figure_3 import Problem
-from properties.models.splitting import EdgeCase
-from properties.strategies.common import HAIR
-from properties.strategies.members import Members
-from properties.strategies.tables import Star
-from theory import definitions as the
-from theory.claims.claim import Claim
-from theory.language.syntax import conjuncts
-from theory.ledger import LEDGER
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.edges import Edges
+from splitindex.impl.core.geometry import diameter, disagreement_region
+from splitindex.impl.sampling.census import Census
+from splitindex.impl.sampling.discretisation import Discretisation
+from splitindex.properties.claims import discussion, metric, theorem_2, theorem_4
+from splitindex.properties.claims.corollary_3 import bind_star, bind_star_labels
+from splitindex.properties.claims.lemma_1 import bind_lemma_1
+from splitindex.properties.engine.judge import Cause, Failure
+from splitindex.properties.engine.property import Binding, Floor, Property
+from splitindex.properties.engine.status import Tally
+from splitindex.properties.engine.trials import Search
+from splitindex.properties.kit.check import Space, Trial
+from splitindex.properties.kit.contract.geometry import draw_group
+from splitindex.properties.kit.measuring import exact_distance, has_distance
+from splitindex.properties.models.figure_3 import Problem
+from splitindex.properties.models.splitting import EdgeCase
+from splitindex.properties.strategies.common import HAIR
+from splitindex.properties.strategies.members import Members
+from splitindex.properties.strategies.tables import Star
+from splitindex.theory import definitions as the
+from splitindex.theory.claims.claim import Claim
+from splitindex.theory.language.syntax import conjuncts
+from splitindex.theory.ledger import LEDGER
 
 T = TypeVar("T")
 

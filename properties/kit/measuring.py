@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from impl.census import Census
-from impl.errors import InputError
-from impl.hypothesis_class import H, HypothesisClass, Labels, provides
-from properties.engine.confidence import clopper_pearson
-from theory.language.enclosure import Enclosure, Real, enclose
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
+from splitindex.impl.sampling.census import Census
+from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.theory.language.enclosure import Enclosure, Real, enclose
 
 
 def mass_of(census: Census, patterns: Labels) -> Real:

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from impl.classes import grids
-from impl.classes.circle import Arc, Circle
-from impl.classes.lifted import LiftedCircle, Plane
-from impl.classes.line import EMPTY, Interval, Intervals, Thresholds
-from impl.classes.sphere import Sphere
-from impl.distributions import Cells
-from impl.edges import Edges, star
-from impl.learners.catalogue import learn, learners_for
-from impl.learners.run import Run
-from properties.engine.property import Binding, Profile
-from properties.models.splitting import World, family
-from theory import definitions as the
-from theory.claims import theorem_2 as stated
+from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
+from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.table import families as grids
+from splitindex.impl.core.edges import Edges, star
+from splitindex.impl.learners.catalogue import learn, learners_for
+from splitindex.impl.learners.run import Run
+from splitindex.impl.metrics.distributions import Cells
+from splitindex.properties.engine.property import Binding, Profile
+from splitindex.properties.models.splitting import World, family
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import theorem_2 as stated
 
 ACCURACY, RISK = Fraction(1, 3), Fraction(1, 3)
 """What the learners are asked for. Coarse values keep their runs short."""

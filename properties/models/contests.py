@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from impl.classes.table import Table
-from properties.models.every_run import every_run, independent_draws, unlimited_draws
-from properties.models.optimal_learner import Game, as_learner, bits, pool_weights, solve
-from theory.language.evaluation import Values
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.properties.models.every_run import every_run, independent_draws, unlimited_draws
+from splitindex.properties.models.optimal_learner import Game, as_learner, bits, pool_weights, solve
+from splitindex.theory.language.evaluation import Values
 
 Rows = tuple[tuple[bool, ...], ...]
 

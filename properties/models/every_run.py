@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from impl.classes.table import Table
-from impl.distributions import Points
-from impl.learners.oracle import Oracle
-from properties.models.splitting import World, anything
-from theory import definitions as the
-from theory.definitions import learner as the_learner
-from theory.language.evaluation import Values, evaluate
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.metrics.distributions import Points
+from splitindex.properties.models.splitting import World, anything
+from splitindex.theory import definitions as the
+from splitindex.theory.definitions import learner as the_learner
+from splitindex.theory.language.evaluation import Values, evaluate
 
 Samples = Mapping[tuple[int, ...], Fraction]
 

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from impl.classes.table import Table
-from impl.distributions import Cells, Points
-from impl.exact import Number
-from impl.hypothesis_class import HypothesisClass, Labels
-from impl.learners.oracle import Oracle, Pool
-from impl.learners.run import Run
-from impl.learners.schedule import Schedule, cover_schedule, finite_schedule
-from impl.learners.splitting import splitting
-from properties.models.splitting import World, anything, family
-from theory import definitions as the
-from theory.definitions import figure_3 as the_run
-from theory.language.evaluation import Values, evaluate
+from splitindex.impl.base.exact import Number
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.hypothesis_class import HypothesisClass, Labels
+from splitindex.impl.core.schedule import Schedule, cover_schedule, finite_schedule
+from splitindex.impl.learners.figure_3.splitting import splitting
+from splitindex.impl.learners.oracle import Oracle, Pool
+from splitindex.impl.learners.run import Run
+from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.properties.models.splitting import World, anything, family
+from splitindex.theory import definitions as the
+from splitindex.theory.definitions import figure_3 as the_run
+from splitindex.theory.language.evaluation import Values, evaluate
 
 
 class Problem(NamedTuple):

@@ -11,9 +11,9 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from impl.index.rational import Tableau
-from impl.learners.oracle import Oracle
-from properties.models.every_run import Learner
+from splitindex.impl.index.rational import Tableau
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.properties.models.every_run import Learner
 
 
 class Ask(NamedTuple):

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from impl.distributions import Points
-from impl.hypothesis_class import HypothesisClass, Labels
-from impl.learners.oracle import Oracle, Pool, plain
-from impl.learners.run import Run
-from properties.engine.sampling import Sampled
-from theory import definitions as the
-from theory.definitions import runs as the_run
-from theory.language.enclosure import Real
-from theory.language.evaluation import Values
+from splitindex.impl.core.hypothesis_class import HypothesisClass, Labels
+from splitindex.impl.learners.oracle import Oracle, Pool, plain
+from splitindex.impl.learners.run import Run
+from splitindex.impl.metrics.distributions import Points
+from splitindex.properties.engine.sampling import Sampled
+from splitindex.theory import definitions as the
+from splitindex.theory.definitions import runs as the_run
+from splitindex.theory.language.enclosure import Real
+from splitindex.theory.language.evaluation import Values
 
 Learner = Callable[[Oracle[Any], Fraction, Fraction], Run[Any]]
 

@@ -12,13 +12,13 @@ from math import ceil, prod
 
 import numpy as np
 
-from impl.classes.sphere import Normal, Sphere
-from impl.edges import Edges
-from properties.engine.sampling import Sampled
-from properties.models.splitting import EdgeCase, family
-from theory import definitions as the
-from theory.language.enclosure import PI, Enclosure, enclose
-from theory.language.evaluation import Values
+from splitindex.impl.classes.sphere.hypotheses import Normal, Sphere
+from splitindex.impl.core.edges import Edges
+from splitindex.properties.engine.sampling import Sampled
+from splitindex.properties.models.splitting import EdgeCase, family
+from splitindex.theory import definitions as the
+from splitindex.theory.language.enclosure import PI, Enclosure, enclose
+from splitindex.theory.language.evaluation import Values
 
 FIRST_HITS = 100  # what the first look expects if the splitting mass is ε
 

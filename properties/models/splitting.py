@@ -8,12 +8,12 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from impl.classes.table import Table
-from impl.edges import Edges
-from impl.hypothesis_class import H, HypothesisClass
-from impl.index import splitting_index
-from theory import definitions as the
-from theory.language.evaluation import Values
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.edges import Edges
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.index import splitting_index
+from splitindex.theory import definitions as the
+from splitindex.theory.language.evaluation import Values
 
 Family = Callable[[int], Any]
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from impl.classes.circle import Arc, Circle
-from impl.edges import Edges
-from properties.models.splitting import EdgeCase
-from properties.strategies.common import HAIR, shares
-from properties.strategies.line import Shift, shift_edges, tiling
+from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.core.edges import Edges
+from splitindex.properties.models.splitting import EdgeCase
+from splitindex.properties.strategies.common import HAIR, shares
+from splitindex.properties.strategies.line import Shift, shift_edges, tiling
 
 
 @st.composite

@@ -7,14 +7,14 @@ from itertools import product
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.table import Table
-from impl.geometry import ball
-from impl.index import splitting_index
-from impl.learners.schedule import finite_lengths
-from properties.engine.property import Profile
-from properties.models.figure_3 import Problem
-from properties.strategies.common import shares
-from properties.strategies.tables import tables
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.geometry import ball
+from splitindex.impl.core.schedule import finite_lengths
+from splitindex.impl.index import splitting_index
+from splitindex.properties.engine.property import Profile
+from splitindex.properties.models.figure_3 import Problem
+from splitindex.properties.strategies.common import shares
+from splitindex.properties.strategies.tables import tables
 
 ONE, HALF = Fraction(1), Fraction(1, 2)
 SPECK = Fraction(1, 10**7)  # a mass that is below the ε₀ of every generated problem

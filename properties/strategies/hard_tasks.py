@@ -8,12 +8,12 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from impl.classes.circle import Arc, Circle
-from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
-from impl.classes.line import Interval, Intervals, Thresholds
-from impl.distributions import LineDistribution
-from properties.models.runs import Task
-from properties.strategies.common import HAIR
+from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
+from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.impl.metrics.distributions import LineDistribution
+from splitindex.properties.models.runs import Task
+from splitindex.properties.strategies.common import HAIR
 
 
 class Listed(NamedTuple):

@@ -8,11 +8,17 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from impl.classes.line import Interval, Intervals, Thresholds
-from impl.distributions import LineDistribution
-from impl.edges import Edges
-from properties.models.splitting import EdgeCase
-from properties.strategies.common import HAIR, multiplicities, open_unit, shares, stretches
+from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.impl.core.edges import Edges
+from splitindex.impl.metrics.distributions import LineDistribution
+from splitindex.properties.models.splitting import EdgeCase
+from splitindex.properties.strategies.common import (
+    HAIR,
+    multiplicities,
+    open_unit,
+    shares,
+    stretches,
+)
 
 _SIGNED = st.integers(-8, 8).map(lambda k: Fraction(k, 8))
 _WEIGHTS = st.sampled_from([1, 0, 2, 5, 20])

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from impl.classes.circle import Arc, Circle
-from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
-from impl.classes.line import EMPTY, Interval, Intervals, Thresholds
-from impl.classes.sphere import Sphere
-from impl.hypothesis_class import HypothesisClass
-from properties.strategies.common import shares
-from properties.strategies.line import distributions
-from properties.strategies.tables import tables
+from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
+from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.properties.strategies.common import shares
+from splitindex.properties.strategies.line import distributions
+from splitindex.properties.strategies.tables import tables
 
 
 class Members(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from impl.classes import grids
-from properties.engine.property import Binding, Profile
-from properties.models.splitting import World, decided_by_solver
-from properties.strategies.common import HAIR
-from theory import definitions as the
+from splitindex.impl.classes.table import families as grids
+from splitindex.properties.engine.property import Binding, Profile
+from splitindex.properties.models.splitting import World, decided_by_solver
+from splitindex.properties.strategies.common import HAIR
+from splitindex.theory import definitions as the
 
 
 class GridCase(NamedTuple):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.sphere import Floats, Sphere
-from impl.edges import Edges
-from properties.models.splitting import EdgeCase
-from properties.strategies.common import HAIR, multiplicities, shares, stretches
+from splitindex.impl.classes.sphere.hypotheses import Floats, Sphere
+from splitindex.impl.core.edges import Edges
+from splitindex.properties.models.splitting import EdgeCase
+from splitindex.properties.strategies.common import HAIR, multiplicities, shares, stretches
 
 _SHRINKS = st.sampled_from([1, 1, 2, 1000])  # how many times smaller than the largest ε
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from impl.classes.table import Table
-from impl.edges import Edges
-from properties.models.splitting import EdgeCase
-from properties.strategies.common import HAIR, multiplicities, open_unit, shares
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.edges import Edges
+from splitindex.properties.models.splitting import EdgeCase
+from splitindex.properties.strategies.common import HAIR, multiplicities, open_unit, shares
 
 
 def masses(points: int, *, zeros: bool = True) -> st.SearchStrategy[list[int]]:

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from impl.classes.circle import Arc, Circle
-from impl.classes.lifted import DOWN, UP, LiftedCircle, Plane
-from impl.classes.line import Interval, Intervals, Thresholds
-from properties.models.runs import Task
-from properties.strategies.common import HAIR, shares
-from properties.strategies.line import distributions
+from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
+from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.properties.models.runs import Task
+from splitindex.properties.strategies.common import HAIR, shares
+from splitindex.properties.strategies.line import distributions
 
 _DELTAS = st.sampled_from([Fraction(1, 4), Fraction(1, 20), Fraction(9, 10)])
 _ANYWHERE = shares(zero=True, one=True)

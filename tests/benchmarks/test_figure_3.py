@@ -6,11 +6,11 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from impl.classes.line import Intervals
-from impl.classes.sphere import Sphere
-from impl.learners.oracle import Oracle
-from impl.learners.schedule import finite_schedule
-from impl.learners.splitting import figure_3
+from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.core.schedule import finite_schedule
+from splitindex.impl.learners.figure_3.splitting import figure_3
+from splitindex.impl.learners.oracle import Oracle
 from tests.benchmarks.memory import run_within_2_gb
 
 ROW = "A whole run of Figure 3 on a cover of 5,000, against plain NumPy"

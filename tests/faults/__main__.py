@@ -24,10 +24,11 @@ GIVE_UP_SECONDS = 600
 def verdict(fault):
     """Whether it was caught, and by which claims or else what happened."""
     with TemporaryDirectory() as copy:
-        for package in ("impl", "theory", "properties", "splitindex"):
-            shutil.copytree(ROOT / package, Path(copy, package))
+        package = shutil.copytree(ROOT / "src" / "splitindex", Path(copy, "splitindex"))
+        for part in ("impl", "theory", "properties"):
+            shutil.copytree(ROOT / part, package / part)
         if fault.path:
-            file = Path(copy, "impl", fault.path)
+            file = package / "impl" / fault.path
             file.write_text(file.read_text("utf-8").replace(fault.right, fault.wrong), "utf-8")
         command = ["-m", "splitindex", "verify", *fault.claims.split(), "--json", "--jobs", "1"]
         try:

@@ -4,9 +4,9 @@ import ast
 
 import pytest
 
+from splitindex.theory.ledger import LEDGER
 from tests.faults.__main__ import ROOT, verdict
 from tests.faults.catalogue import FAULTS
-from theory.ledger import LEDGER
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.name)

@@ -5,15 +5,15 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from impl.classes.table import Table
-from impl.edges import Edges
-from properties.models.splitting import EdgeCase, edge_values
-from properties.strategies.circle import arc_edges
-from properties.strategies.common import shares
-from properties.strategies.line import interval_edges, threshold_edges
-from properties.strategies.tables import table_edges
-from theory import definitions as the
-from theory.definitions import (
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.edges import Edges
+from splitindex.properties.models.splitting import EdgeCase, edge_values
+from splitindex.properties.strategies.circle import arc_edges
+from splitindex.properties.strategies.common import shares
+from splitindex.properties.strategies.line import interval_edges, threshold_edges
+from splitindex.properties.strategies.tables import table_edges
+from splitindex.theory import definitions as the
+from splitindex.theory.definitions import (
     Q,
     cut,
     distance,
@@ -27,10 +27,10 @@ from theory.definitions import (
     v,
     x,
 )
-from theory.definitions.splitting import expected_cut
-from theory.kernel.terms import normal
-from theory.language.evaluation import evaluate
-from theory.language.logic import FALSE, TRUE
+from splitindex.theory.definitions.splitting import expected_cut
+from splitindex.theory.kernel.terms import normal
+from splitindex.theory.language.evaluation import evaluate
+from splitindex.theory.language.logic import FALSE, TRUE
 
 DEFINED = [
     distance(u(0), v(0)),

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 
-from impl.geometry import disagreement_region
-from properties.strategies.common import HAIR
-from properties.strategies.line import interval_edges, threshold_edges, tiled_intervals
-from properties.strategies.tables import all_classes, stars, table_edges
+from splitindex.impl.core.geometry import disagreement_region
+from splitindex.properties.strategies.common import HAIR
+from splitindex.properties.strategies.line import interval_edges, threshold_edges, tiled_intervals
+from splitindex.properties.strategies.tables import all_classes, stars, table_edges
 
 
 @cache

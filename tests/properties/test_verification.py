@@ -9,19 +9,19 @@ from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 from scipy.stats import binom
 
-from properties.engine.confidence import ERROR_RATE, clopper_pearson
-from properties.engine.judge import Cause
-from properties.engine.property import Binding, Floor, Property
-from properties.engine.seeding import isolated
-from properties.engine.status import verify_claim
-from properties.engine.trials import Search
-from theory.claims.claim import Claim, Counterexample, Status
-from theory.claims.facts import FACTS
-from theory.kernel.rules import assume
-from theory.kernel.terms import REAL, variable
-from theory.language.enclosure import Enclosure
-from theory.language.logic import define, given
-from theory.tactics import by
+from splitindex.properties.engine.confidence import ERROR_RATE, clopper_pearson
+from splitindex.properties.engine.judge import Cause
+from splitindex.properties.engine.property import Binding, Floor, Property
+from splitindex.properties.engine.seeding import isolated
+from splitindex.properties.engine.status import verify_claim
+from splitindex.properties.engine.trials import Search
+from splitindex.theory.claims.claim import Claim, Counterexample, Status
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.kernel.rules import assume
+from splitindex.theory.kernel.terms import REAL, variable
+from splitindex.theory.language.enclosure import Enclosure
+from splitindex.theory.language.logic import define, given
+from splitindex.theory.tactics import by
 
 a = variable("a", REAL)
 NUMBERS = Property(

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from theory.kernel.terms import BOOL, INT, POINT, REAL, as_term, make, variable
-from theory.language.logic import floor, if_else
+from splitindex.theory.kernel.terms import BOOL, INT, POINT, REAL, as_term, make, variable
+from splitindex.theory.language.logic import floor, if_else
 
 a, b = variable("a", REAL), variable("b", REAL)
 i, n = variable("i", INT), variable("n", INT)

@@ -7,16 +7,16 @@ from math import prod
 import numpy as np
 import pytest
 
-from impl.classes.table import Table
-from properties.models.splitting import World, anything
-from theory import definitions as the
-from theory.claims.facts import FACTS
-from theory.definitions import H
-from theory.definitions.vc import vc_at_most
-from theory.kernel.terms import BOOL, HYPOTHESIS, INT, POINT
-from theory.language.evaluation import evaluate
-from theory.language.printing import as_text, glossary
-from theory.language.syntax import as_written
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.properties.models.splitting import World, anything
+from splitindex.theory import definitions as the
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.definitions import H
+from splitindex.theory.definitions.vc import vc_at_most
+from splitindex.theory.kernel.terms import BOOL, HYPOTHESIS, INT, POINT
+from splitindex.theory.language.evaluation import evaluate
+from splitindex.theory.language.printing import as_text, glossary
+from splitindex.theory.language.syntax import as_written
 
 DRAWS = 3
 EVENT, CHOSEN = the.variable("A", POINT, BOOL), the.variable("A", the.OUTCOME, POINT, BOOL)

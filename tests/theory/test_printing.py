@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from theory.kernel.terms import REAL, bind, variable
-from theory.language.logic import forall, power, ratio
-from theory.language.printing import as_latex, as_text
+from splitindex.theory.kernel.terms import REAL, bind, variable
+from splitindex.theory.language.logic import forall, power, ratio
+from splitindex.theory.language.printing import as_latex, as_text
 
 a, b, c = (variable(name, REAL) for name in "abc")
 

@@ -9,8 +9,8 @@ from functools import reduce
 import pytest
 import sympy
 
-from theory.kernel import rules, smt
-from theory.kernel.rules import (
+from splitindex.theory.kernel import rules, smt
+from splitindex.theory.kernel.rules import (
     Countermodel,
     Theorem,
     assume,
@@ -21,8 +21,18 @@ from theory.kernel.rules import (
     solve,
     specialise,
 )
-from theory.kernel.terms import BOOL, INT, POINT, REAL, KernelError, bind, make, normal, variable
-from theory.language.logic import (
+from splitindex.theory.kernel.terms import (
+    BOOL,
+    INT,
+    POINT,
+    REAL,
+    KernelError,
+    bind,
+    make,
+    normal,
+    variable,
+)
+from splitindex.theory.language.logic import (
     FALSE,
     define,
     equal,
@@ -39,8 +49,8 @@ from theory.language.logic import (
     root,
     total,
 )
-from theory.library.exponentials import exp_of_zero, exp_positive
-from theory.tactics import Proof, by
+from splitindex.theory.library.exponentials import exp_of_zero, exp_positive
+from splitindex.theory.tactics import Proof, by
 
 a, b = variable("a", REAL), variable("b", REAL)
 i, k = variable("i", INT), variable("k", INT)

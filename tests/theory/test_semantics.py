@@ -6,14 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.theory.terms import a, b, event, formulas, i, models, n, numbers, rationals, x
-from theory import definitions as the
-from theory.kernel import rules, smt, solvers
-from theory.kernel.terms import bind, normal
-from theory.language import enclosure
-from theory.language.enclosure import Enclosure, Undecided
-from theory.language.evaluation import SHORTCUTS, evaluate, slack
-from theory.language.logic import (
+from splitindex.theory import definitions as the
+from splitindex.theory.kernel import rules, smt, solvers
+from splitindex.theory.kernel.terms import bind, normal
+from splitindex.theory.language import enclosure
+from splitindex.theory.language.enclosure import Enclosure, Undecided
+from splitindex.theory.language.evaluation import SHORTCUTS, evaluate, slack
+from splitindex.theory.language.logic import (
     ceiling,
     count,
     equal,
@@ -26,6 +25,7 @@ from theory.language.logic import (
     root,
     some,
 )
+from tests.theory.terms import a, b, event, formulas, i, models, n, numbers, rationals, x
 
 constants = numbers(a, b, n)
 simple_functions = st.builds(if_else, st.just(event(x, 0)), constants, constants) | constants.map(

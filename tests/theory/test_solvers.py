@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from theory.kernel import solvers
-from theory.kernel.rules import Countermodel, solve
-from theory.kernel.smt import Script
-from theory.kernel.terms import REAL, KernelError, variable
-from theory.tactics import algebra
+from splitindex.theory.kernel import solvers
+from splitindex.theory.kernel.rules import Countermodel, solve
+from splitindex.theory.kernel.smt import Script
+from splitindex.theory.kernel.terms import REAL, KernelError, variable
+from splitindex.theory.tactics import algebra
 
 a, b = variable("a", REAL), variable("b", REAL)
 SQUARES = a * a + b * b >= 2 * a * b

@@ -1,6 +1,6 @@
 """The statements, one file a topic of the paper. No file here imports a proof."""
 
-from theory.claims import (
+from splitindex.theory.claims import (
     corollary_3,
     discussion,
     first_learners,

@@ -6,8 +6,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from theory.kernel.rules import Theorem
-from theory.kernel.terms import Term
+from splitindex.theory.kernel.rules import Theorem
+from splitindex.theory.kernel.terms import Term
 
 
 class Status(StrEnum):

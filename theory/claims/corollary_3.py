@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
-from theory.claims.theorem_2 import CONFIDENCE
-from theory.definitions import *
-from theory.definitions.learner import LEARNER, same_answers, success, uses_labels
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
+from splitindex.theory.claims.theorem_2 import CONFIDENCE
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import LEARNER, same_answers, success, uses_labels
 
 in_ball = variable("InBall", HYPOTHESIS, BOOL)
 

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Claim, Status
-from theory.definitions import *
-from theory.definitions.runs import (
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.runs import (
     HONEST,
     RANGE,
     THRESHOLD_POOL,

@@ -5,7 +5,7 @@ No fact mentions splitting, edges or learners. Every set is taken to be measurab
 
 from typing import NamedTuple
 
-from theory.definitions import *
+from splitindex.theory.definitions import *
 
 _event, _chosen = variable("A", POINT, BOOL), variable("A", OUTCOME, POINT, BOOL)
 _p = variable("p", REAL)

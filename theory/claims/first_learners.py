@@ -5,11 +5,11 @@ The first clause of a learner's claim is about one run. The others are about cha
 
 from fractions import Fraction
 
-from theory.claims.claim import A_LITTLE, Claim, Status
-from theory.claims.corollary_3 import FEW_CUT, star_in_s
-from theory.definitions import *
-from theory.definitions.learner import LEARNER, error
-from theory.definitions.runs import (
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
+from splitindex.theory.claims.corollary_3 import FEW_CUT, star_in_s
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import LEARNER, error
+from splitindex.theory.definitions.runs import (
     HONEST,
     ON_COUNTS,
     ON_ERROR,

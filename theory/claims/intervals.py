@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Claim, Counterexample, Status
-from theory.claims.lemma_1 import AVERAGING
-from theory.definitions import *
-from theory.definitions.runs import HONEST, RANGE, labels_over
+from splitindex.theory.claims.claim import Claim, Counterexample, Status
+from splitindex.theory.claims.lemma_1 import AVERAGING
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.runs import HONEST, RANGE, labels_over
 
 EMPTY_CENTRE = intervals(centre), equal(mass(centre), 0)
 SPOKES_ARE_LONG = every(i, N, distance(centre, leaf(i)) > epsilon)

@@ -1,7 +1,7 @@
 """Lemma 1: every set of hypotheses is splittable (section 2.2)."""
 
-from theory.claims.claim import Claim, Status
-from theory.definitions import *
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.definitions import *
 
 LEMMA_1_RANGE = alpha > 0, alpha < 1, epsilon > 0, epsilon < 1
 LEMMA_1_RHO = (1 - alpha) * epsilon

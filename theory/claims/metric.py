@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Claim, Counterexample, Status
-from theory.definitions import *
+from splitindex.theory.claims.claim import Claim, Counterexample, Status
+from splitindex.theory.definitions import *
 
 output = variable("output", HYPOTHESIS)
 disagreement = variable("Disagreement", REAL)  # the mass of the region that `impl` finds

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
-from theory.definitions import *
-from theory.definitions.learner import LEARNER, error, success, uses_draws, uses_labels
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import LEARNER, error, success, uses_draws, uses_labels
 
 CONFIDENCE = Fraction(3, 4)
 HARD_SET = ~splittable(S, rho, epsilon, tau), uses_labels(S, k), uses_draws(S, k, m)

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Claim, Status
-from theory.definitions import *
-from theory.definitions.figure_3 import (
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import (
     ALL_PAIRS,
     FIGURE_3,
     ROUNDS,
@@ -24,7 +24,7 @@ from theory.definitions.figure_3 import (
     running,
     success_chance,
 )
-from theory.definitions.schedule import (
+from splitindex.theory.definitions.schedule import (
     COVERED,
     FINITE,
     IN_RANGE,

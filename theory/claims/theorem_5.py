@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Claim, Status
-from theory.definitions import *
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.definitions import *
 
 tail, tan = variable("Tail", REAL, REAL), variable("tan", REAL, REAL)
 

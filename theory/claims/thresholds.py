@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Claim, Status
-from theory.claims.lemma_1 import AVERAGING
-from theory.definitions import *
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.claims.lemma_1 import AVERAGING
+from splitindex.theory.definitions import *
 
 # The paper's construction, which the properties take from `impl`.
 in_median_region = variable("InMedianRegion", POINT, BOOL)

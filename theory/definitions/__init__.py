@@ -4,11 +4,11 @@
 different senses. So they are imported by name.
 """
 
-from theory.definitions.circle import *
-from theory.definitions.draws import *
-from theory.definitions.line import *
-from theory.definitions.sphere import *
-from theory.definitions.splitting import *
-from theory.definitions.star import *
-from theory.definitions.vc import *
-from theory.language import *
+from splitindex.theory.definitions.circle import *
+from splitindex.theory.definitions.draws import *
+from splitindex.theory.definitions.line import *
+from splitindex.theory.definitions.sphere import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.definitions.star import *
+from splitindex.theory.definitions.vc import *
+from splitindex.theory.language import *

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from theory.definitions.line import position
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.line import position
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 _angle = variable("a", REAL)
 turn = define("Turn", [_angle], _angle - floor(_angle))

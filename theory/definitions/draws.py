@@ -4,8 +4,8 @@ An outcome ω holds all of it: the sample draw(ω, 0), draw(ω, 1), ... and the 
 independent of the sample and are written as one real number.
 """
 
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 omega, other = variable("ω", OUTCOME), variable("ω'", OUTCOME)
 draw = variable("draw", OUTCOME, INT, POINT)

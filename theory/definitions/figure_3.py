@@ -6,9 +6,9 @@ hypotheses left are alive(ω, k) and the phase is phase(ω, k), which is T+1 onc
 If asks(ω, k), the round asks for the target's label of query(ω, k).
 """
 
-from theory.definitions.draws import draw, omega, other, same_past
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.draws import draw, omega, other, same_past
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 T, L, K = (variable(name, INT) for name in "TLK")
 E, cover_radius = variable("E", REAL), variable("ε0", REAL)

@@ -5,9 +5,9 @@ of query(ω, h, 0), ..., query(ω, h, k−1), and returns output(ω, h), which m
 A learner that needs fewer than k labels repeats a query.
 """
 
-from theory.definitions.draws import draw, omega
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.draws import draw, omega
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 query = variable("query", OUTCOME, HYPOTHESIS, INT, POINT)
 output = variable("output", OUTCOME, HYPOTHESIS, HYPOTHESIS)

@@ -3,8 +3,8 @@
 A point has a position on the line. P is any distribution, with or without atoms.
 """
 
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 position = variable("position", POINT, REAL)
 threshold_of = variable("w", HYPOTHESIS, REAL)

@@ -1,7 +1,7 @@
 """What the properties report of the runs of our own learners. The kernel knows none of it."""
 
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 labels, draws, mistakes = (variable(name, INT) for name in ("Labels", "Draws", "Mistakes"))
 run_error = variable("Error", REAL)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from theory.definitions.figure_3 import E, K, L, T, cover_radius, length
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.figure_3 import E, K, L, T, cover_radius, length
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 IS_PHASE = (t >= 1) & (t <= T)
 

@@ -1,7 +1,7 @@
 """Homogeneous separators on the sphere in D dimensions (section 3.3)."""
 
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 D = variable("D", INT)
 uniform = variable("UniformOnSphere", INT, BOOL)

@@ -5,7 +5,7 @@ An edge set is a family (u(i), v(i)) for i < n, so an edge may repeat. Its n is 
 
 from fractions import Fraction
 
-from theory.language import *
+from splitindex.theory.language import *
 
 x, y = variable("x", POINT), variable("y", POINT)
 f, g, h, target = (variable(name, HYPOTHESIS) for name in ("f", "g", "h", "target"))

@@ -1,7 +1,7 @@
 """A star: N edges, its spokes, from the centre h0 to each leaf (Corollary 3)."""
 
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 N, centre, leaf = variable("N", INT), variable("h0", HYPOTHESIS), variable("leaf", INT, HYPOTHESIS)
 SPOKES = N, bind(i, centre), leaf

@@ -1,7 +1,7 @@
 """The VC dimension, and covers (section 2.4)."""
 
-from theory.definitions.splitting import *
-from theory.language import *
+from splitindex.theory.definitions.splitting import *
+from splitindex.theory.language import *
 
 dim = variable("dim", INT)
 

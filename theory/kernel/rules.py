@@ -5,9 +5,19 @@ from dataclasses import InitVar, dataclass
 from functools import wraps
 from typing import NamedTuple, ParamSpec
 
-from theory.kernel.smt import Script
-from theory.kernel.solvers import ask
-from theory.kernel.terms import BOOL, INT, KernelError, Operand, Term, as_term, bind, make, normal
+from splitindex.theory.kernel.smt import Script
+from splitindex.theory.kernel.solvers import ask
+from splitindex.theory.kernel.terms import (
+    BOOL,
+    INT,
+    KernelError,
+    Operand,
+    Term,
+    as_term,
+    bind,
+    make,
+    normal,
+)
 
 _SEAL = object()
 _Arguments = ParamSpec("_Arguments")

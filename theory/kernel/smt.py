@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from theory.kernel.terms import ARITHMETIC, BOOL, INT, ORDER, REAL, Sort, Term, normal
+from splitindex.theory.kernel.terms import ARITHMETIC, BOOL, INT, ORDER, REAL, Sort, Term, normal
 
 INTERPRETED = (*ARITHMETIC, *ORDER, "=", "not", "and", "or", "=>", "ite")
 

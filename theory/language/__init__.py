@@ -1,5 +1,5 @@
 """How formulas are written, printed and evaluated. `import *` gives the words of the logic."""
 
-from theory.kernel.terms import *
-from theory.language.logic import *
-from theory.language.printing import as_text as as_text
+from splitindex.theory.kernel.terms import *
+from splitindex.theory.language.logic import *
+from splitindex.theory.language.printing import as_text as as_text

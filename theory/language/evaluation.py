@@ -7,10 +7,20 @@ from functools import cache, partial
 from math import floor, isfinite
 from typing import Any, NamedTuple
 
-from theory.kernel.terms import BOOL, HYPOTHESIS, INT, ORDER, OUTCOME, POINT, REAL, Sort, Term
-from theory.language import enclosure, logic
-from theory.language.enclosure import Enclosure, Real, enclose
-from theory.language.syntax import expose, spine
+from splitindex.theory.kernel.terms import (
+    BOOL,
+    HYPOTHESIS,
+    INT,
+    ORDER,
+    OUTCOME,
+    POINT,
+    REAL,
+    Sort,
+    Term,
+)
+from splitindex.theory.language import enclosure, logic
+from splitindex.theory.language.enclosure import Enclosure, Real, enclose
+from splitindex.theory.language.syntax import expose, spine
 
 Values = dict[Any, Any]
 """What the words of a formula stand for. A key is the word itself, and never its printed name.

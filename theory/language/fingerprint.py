@@ -4,7 +4,7 @@ import json
 from functools import cache
 from hashlib import sha256
 
-from theory.kernel.terms import Term, normal
+from splitindex.theory.kernel.terms import Term, normal
 
 
 def fingerprint(statement: Term) -> str:

@@ -10,7 +10,18 @@ from functools import cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from theory.kernel.terms import BOOL, INT, REAL, Operand, Sort, Term, as_term, bind, make, variable
+from splitindex.theory.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Operand,
+    Sort,
+    Term,
+    as_term,
+    bind,
+    make,
+    variable,
+)
 
 
 class Precedence(IntEnum):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import sympy
 
-from theory.kernel.terms import Term, as_term, variable
-from theory.language.logic import Notation, Precedence, power, ratio
-from theory.language.syntax import bound_variable, definitions_in, spine
+from splitindex.theory.kernel.terms import Term, as_term, variable
+from splitindex.theory.language.logic import Notation, Precedence, power, ratio
+from splitindex.theory.language.syntax import bound_variable, definitions_in, spine
 
 _GREEK = dict(
     zip(

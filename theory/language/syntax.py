@@ -4,7 +4,7 @@ from collections.abc import Container
 from functools import cache
 from typing import NamedTuple
 
-from theory.kernel.terms import Term, variable
+from splitindex.theory.kernel.terms import Term, variable
 
 
 def spine(term: Term) -> tuple[Term, list[Term]]:

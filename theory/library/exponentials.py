@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import cache, wraps
 from inspect import signature
 
-from theory.definitions import *
-from theory.tactics import *
+from splitindex.theory.definitions import *
+from splitindex.theory.tactics import *
 
 
 def _lemma(prove: Callable[..., Theorem]) -> Callable[..., Theorem]:

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from theory.definitions import *
-from theory.definitions.learner import (
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import (
     SAME_OUTPUT,
     SAME_QUERIES,
     output,
@@ -11,8 +11,8 @@ from theory.definitions.learner import (
     same_answers,
     uses_labels,
 )
-from theory.library.sums import one_more
-from theory.tactics import *
+from splitindex.theory.library.sums import one_more
+from splitindex.theory.tactics import *
 
 reply = variable("reply", POINT, BOOL)
 answers_by = define(

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from theory.definitions import *
-from theory.tactics import *
+from splitindex.theory.definitions import *
+from splitindex.theory.tactics import *
 
 _A, _B, _C, _D = (variable(name, POINT, BOOL) for name in "ABCD")
 

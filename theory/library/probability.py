@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from theory.definitions import *
-from theory.tactics import *
+from splitindex.theory.definitions import *
+from splitindex.theory.tactics import *
 
 
 def union_bound(index: Term, size: Operand, event: Term, chance: Operand) -> Theorem:

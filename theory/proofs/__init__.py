@@ -1,6 +1,6 @@
 """The proofs, under the names of the files that state their claims. None is trusted."""
 
-from theory.proofs import (
+from splitindex.theory.proofs import (
     corollary_3,
     discussion,
     first_learners,

@@ -1,10 +1,10 @@
 """Few points can split the edges of a small ball (section 4)."""
 
-from theory.claims.claim import Proofs
-from theory.definitions import *
-from theory.library.exponentials import ratio_times_divisor
-from theory.library.probability import expected_count
-from theory.tactics import *
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.definitions import *
+from splitindex.theory.library.exponentials import ratio_times_divisor
+from splitindex.theory.library.probability import expected_count
+from splitindex.theory.tactics import *
 
 _strays = is_long(i) & (differ(h, u(i), x) | differ(h, v(i), x))
 removed = count(i, n, _strays)

@@ -1,9 +1,9 @@
 """The slices of the circle form a star (section 2.1)."""
 
-from theory.claims.claim import Proofs
-from theory.definitions import *
-from theory.proofs.corollary_3.labels import prove_hard_leaf
-from theory.tactics import *
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.definitions import *
+from splitindex.theory.proofs.corollary_3.labels import prove_hard_leaf
+from splitindex.theory.tactics import *
 
 
 def prove_circle_lower(statement: Term) -> Theorem:

@@ -1,10 +1,10 @@
 """The averaging argument of Lemma 1: where many edges are cut on average, many points split."""
 
-from theory.claims.claim import Proofs
-from theory.claims.lemma_1 import CUT_ON_AVERAGE, LEMMA_1_RHO, cut_here
-from theory.definitions import *
-from theory.library.probability import expected_count, probability_bounds, reverse_markov
-from theory.tactics import *
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.claims.lemma_1 import CUT_ON_AVERAGE, LEMMA_1_RHO, cut_here
+from splitindex.theory.definitions import *
+from splitindex.theory.library.probability import expected_count, probability_bounds, reverse_markov
+from splitindex.theory.tactics import *
 
 
 def cut_on_average(proof: Proof) -> Theorem:

@@ -1,11 +1,11 @@
 """The pseudometric d, the diameter of a version space, and footnote 2 (section 2.2)."""
 
-from theory.claims.claim import Proofs
-from theory.claims.metric import ONE_EDGE, VERSIONS, output
-from theory.definitions import *
-from theory.language.syntax import conjuncts
-from theory.library.metric import metric_laws, triangle
-from theory.tactics import *
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.claims.metric import ONE_EDGE, VERSIONS, output
+from splitindex.theory.definitions import *
+from splitindex.theory.language.syntax import conjuncts
+from splitindex.theory.library.metric import metric_laws, triangle
+from splitindex.theory.tactics import *
 
 ONLY_CUTS_SPLIT = splitting_mass(*ONE_EDGE, epsilon, rho) <= distance(h, g)
 

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from theory.claims.claim import Proofs
-from theory.claims.theorem_5 import PLANE_BALL
-from theory.definitions import *
-from theory.library.sums import argmax, counted_exists
-from theory.proofs.lemma_1 import empty_set_is_split
-from theory.proofs.thresholds import median_argument
-from theory.tactics import *
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.claims.theorem_5 import PLANE_BALL
+from splitindex.theory.definitions import *
+from splitindex.theory.library.sums import argmax, counted_exists
+from splitindex.theory.proofs.lemma_1 import empty_set_is_split
+from splitindex.theory.proofs.thresholds import median_argument
+from splitindex.theory.tactics import *
 
 # How far x lies past the nearest boundary of h behind it, and how far g is turned from h.
 past, tilt = variable("past", POINT, REAL), variable("tilt", HYPOTHESIS, REAL)

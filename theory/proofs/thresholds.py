@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from theory.claims.claim import Proofs
-from theory.definitions import *
-from theory.library.sums import argmax, counted_exists
-from theory.proofs.lemma_1 import empty_set_is_split
-from theory.tactics import *
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.definitions import *
+from splitindex.theory.library.sums import argmax, counted_exists
+from splitindex.theory.proofs.lemma_1 import empty_set_is_split
+from splitindex.theory.tactics import *
 
 
 def is_outranked(chosen: Term, value: Term, quota: Operand, index: Term) -> Term:

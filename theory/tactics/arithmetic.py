@@ -6,9 +6,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from theory.kernel.rules import Theorem, generalise, induction, solve
-from theory.kernel.smt import INTERPRETED
-from theory.kernel.terms import (
+from splitindex.theory.kernel.rules import Theorem, generalise, induction, solve
+from splitindex.theory.kernel.smt import INTERPRETED
+from splitindex.theory.kernel.terms import (
     BOOL,
     INT,
     REAL,
@@ -20,8 +20,8 @@ from theory.kernel.terms import (
     normal,
     variable,
 )
-from theory.language.logic import function, given
-from theory.tactics.steps import by, for_all, fresh, use
+from splitindex.theory.language.logic import function, given
+from splitindex.theory.tactics.steps import by, for_all, fresh, use
 
 _TIMES = {sort: variable(f"#times{sort}", sort, sort, sort) for sort in (INT, REAL)}
 _PRODUCTS = [

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from theory.kernel.rules import Theorem, assume, discharge, generalise, solve
-from theory.kernel.terms import KernelError, Operand, Term
-from theory.language.syntax import bound_variable, conjuncts, expose
-from theory.tactics.steps import by
+from splitindex.theory.kernel.rules import Theorem, assume, discharge, generalise, solve
+from splitindex.theory.kernel.terms import KernelError, Operand, Term
+from splitindex.theory.language.syntax import bound_variable, conjuncts, expose
+from splitindex.theory.tactics.steps import by
 
 
 class Proof:

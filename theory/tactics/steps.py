@@ -3,8 +3,16 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from theory.kernel.rules import Theorem, assume, discharge, generalise, induction, solve, specialise
-from theory.kernel.terms import (
+from splitindex.theory.kernel.rules import (
+    Theorem,
+    assume,
+    discharge,
+    generalise,
+    induction,
+    solve,
+    specialise,
+)
+from splitindex.theory.kernel.terms import (
     BOOL,
     KernelError,
     Operand,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import add
 
-from theory.kernel.rules import (
+from splitindex.theory.kernel.rules import (
     Theorem,
     constant_expectation,
     empty_sum,
@@ -13,10 +13,10 @@ from theory.kernel.rules import (
     nonnegative_expectation,
     successor_sum,
 )
-from theory.kernel.terms import INT, KernelError, Operand, Term, as_term, bind
-from theory.language.logic import expectation, in_range, indicator, total
-from theory.language.syntax import expose
-from theory.tactics.steps import by, by_induction, fresh, use
+from splitindex.theory.kernel.terms import INT, KernelError, Operand, Term, as_term, bind
+from splitindex.theory.language.logic import expectation, in_range, indicator, total
+from splitindex.theory.language.syntax import expose
+from splitindex.theory.tactics.steps import by, by_induction, fresh, use
 
 
 def _linear(term: Term, name: Term) -> list[tuple[Term, Term]]:

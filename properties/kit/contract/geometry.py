@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from impl.census import Census, checked_points
-from impl.covers import as_cover
-from impl.errors import InputError
-from impl.hypothesis_class import Labels, provides, shown
-from properties.engine.confidence import clopper_pearson
-from properties.engine.judge import Cause, Failure
-from properties.engine.status import Tally
-from properties.kit.check import Basis, Space, Trial
-from properties.kit.contract.methods import point_at
-from properties.kit.measuring import exact_distance, may_equal
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.covers import as_cover
+from splitindex.impl.core.hypothesis_class import Labels, provides, shown
+from splitindex.impl.sampling.census import Census, checked_points
+from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.properties.engine.judge import Cause, Failure
+from splitindex.properties.engine.status import Tally
+from splitindex.properties.kit.check import Basis, Space, Trial
+from splitindex.properties.kit.contract.methods import point_at
+from splitindex.properties.kit.measuring import exact_distance, may_equal
 
 SAMPLE = 2**15
 GROUP = 8

@@ -10,14 +10,20 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from impl.census import checked_points
-from impl.describing import contents
-from impl.distributions import Points
-from impl.errors import InputError
-from impl.hypothesis_class import HypothesisClass, Labels, checked_labels, provides, shown
-from properties.engine.confidence import clopper_pearson
-from properties.kit.check import Space
-from properties.kit.measuring import may_equal
+from splitindex.impl.base.describing import contents
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import (
+    HypothesisClass,
+    Labels,
+    checked_labels,
+    provides,
+    shown,
+)
+from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.sampling.census import checked_points
+from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.properties.kit.check import Space
+from splitindex.properties.kit.measuring import may_equal
 
 SAMPLE = 64
 HALF_SAMPLE = 500

@@ -7,17 +7,17 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from impl.errors import InputError
-from impl.exact import Number, exact, proportion
-from properties.kit.check import EdgeSet
-from theory.claims.claim import Claim, Status
-from theory.definitions import H, ball, epsilon, h, label, splittable
-from theory.kernel.rules import Theorem
-from theory.kernel.terms import BOOL, HYPOTHESIS, POINT, Sort, Term, as_term
-from theory.language.logic import PI
-from theory.language.logic import given as implication
-from theory.language.printing import as_text
-from theory.language.syntax import definitions_in
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, exact, proportion
+from splitindex.properties.kit.check import EdgeSet
+from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.definitions import H, ball, epsilon, h, label, splittable
+from splitindex.theory.kernel.rules import Theorem
+from splitindex.theory.kernel.terms import BOOL, HYPOTHESIS, POINT, Sort, Term, as_term
+from splitindex.theory.language.logic import PI
+from splitindex.theory.language.logic import given as implication
+from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.syntax import definitions_in
 
 
 @dataclass(frozen=True)

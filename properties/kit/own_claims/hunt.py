@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from impl.census import Census
-from impl.estimate.adversary import Adversary, Pairs
-from impl.estimate.gathering import MEMBERS, MOST_SPOKES, Ball, varied_centres
-from impl.hypothesis_class import provides
-from properties.engine.judge import Cause, Failure
-from properties.kit.check import Trial
-from properties.kit.own_claims.meaning import Meaning
-from properties.kit.own_claims.reading import Reading
-from properties.kit.own_claims.ruling import LEAST_POINTS, Ruling, sample_size
-from properties.kit.own_claims.scales import Planner, Scale, Unsearchable
-from properties.strategies.common import HAIR
+from splitindex.impl.core.hypothesis_class import provides
+from splitindex.impl.estimate.adversary import Adversary, Pairs
+from splitindex.impl.estimate.gathering import MEMBERS, MOST_SPOKES, Ball, varied_centres
+from splitindex.impl.sampling.census import Census
+from splitindex.properties.engine.judge import Cause, Failure
+from splitindex.properties.kit.check import Trial
+from splitindex.properties.kit.own_claims.meaning import Meaning
+from splitindex.properties.kit.own_claims.reading import Reading
+from splitindex.properties.kit.own_claims.ruling import LEAST_POINTS, Ruling, sample_size
+from splitindex.properties.kit.own_claims.scales import Planner, Scale, Unsearchable
+from splitindex.properties.strategies.common import HAIR
 
 # The rounds at a scale take turns: stars at the lightest and the heaviest centre, members at
 # random, and twice the hardest edge set so far, varied.

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from impl.census import checked_points
-from impl.distributions import Points
-from properties.engine.confidence import clopper_pearson
-from properties.kit.check import Space
-from properties.kit.own_claims.claims import SplittingClaim
-from theory import definitions as the
-from theory.kernel.terms import HYPOTHESIS, POINT, Sort, Term
-from theory.language.enclosure import Enclosure
-from theory.language.evaluation import Closure, Values
+from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.sampling.census import checked_points
+from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.properties.kit.check import Space
+from splitindex.properties.kit.own_claims.claims import SplittingClaim
+from splitindex.theory import definitions as the
+from splitindex.theory.kernel.terms import HYPOTHESIS, POINT, Sort, Term
+from splitindex.theory.language.enclosure import Enclosure
+from splitindex.theory.language.evaluation import Closure, Values
 
 
 class Meaning:

@@ -9,20 +9,20 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from impl.census import Census
-from impl.edges import Edges
-from impl.errors import InputError
-from impl.estimate.adversary import Pairs
-from properties.engine.judge import Cause, Failure, Verdict, explain
-from properties.kit.measuring import exact_distance, mass_of
-from properties.kit.own_claims.meaning import Meaning, where
-from properties.models.splitting import anything
-from theory import definitions as the
-from theory.kernel.terms import POINT, Term
-from theory.language.enclosure import Real, Undecided, enclose
-from theory.language.evaluation import Closure, Unbound, Values, evaluate, slack
-from theory.language.printing import as_text
-from theory.language.syntax import conjuncts, unpack
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.edges import Edges
+from splitindex.impl.estimate.adversary import Pairs
+from splitindex.impl.sampling.census import Census
+from splitindex.properties.engine.judge import Cause, Failure, Verdict, explain
+from splitindex.properties.kit.measuring import exact_distance, mass_of
+from splitindex.properties.kit.own_claims.meaning import Meaning, where
+from splitindex.properties.models.splitting import anything
+from splitindex.theory import definitions as the
+from splitindex.theory.kernel.terms import POINT, Term
+from splitindex.theory.language.enclosure import Real, Undecided, enclose
+from splitindex.theory.language.evaluation import Closure, Unbound, Values, evaluate, slack
+from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.syntax import conjuncts, unpack
 
 T = TypeVar("T")
 

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from impl.census import Census, checked_points
-from impl.errors import InputError
-from impl.estimate.adversary import Pairs, least_overlapping
-from impl.hypothesis_class import shown
-from properties.engine.judge import Cause, Failure, Verdict, digest
-from properties.engine.status import Tally
-from properties.kit.check import EdgeSet, Trial
-from properties.kit.own_claims.meaning import Meaning, one_by_one
-from properties.kit.own_claims.reading import Reading
-from theory.definitions import h
-from theory.kernel.terms import POINT
-from theory.language.evaluation import Unbound, Values, evaluate
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import shown
+from splitindex.impl.estimate.adversary import Pairs, least_overlapping
+from splitindex.impl.sampling.census import Census, checked_points
+from splitindex.properties.engine.judge import Cause, Failure, Verdict, digest
+from splitindex.properties.engine.status import Tally
+from splitindex.properties.kit.check import EdgeSet, Trial
+from splitindex.properties.kit.own_claims.meaning import Meaning, one_by_one
+from splitindex.properties.kit.own_claims.reading import Reading
+from splitindex.theory.definitions import h
+from splitindex.theory.kernel.terms import POINT
+from splitindex.theory.language.evaluation import Unbound, Values, evaluate
 
 LEAST_POINTS, MOST_POINTS = 2**16, 2**21
 TELLING_POINTS = 2**12

@@ -12,8 +12,8 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
-from impl.errors import InputError
-from properties.kit.own_claims.reading import Reading
+from splitindex.impl.base.errors import InputError
+from splitindex.properties.kit.own_claims.reading import Reading
 
 DEPTH, LEAST_RUNGS = Fraction(1, 64), 3
 FINEST_SAMPLED, FINEST_EXACT = Fraction(1, 2**10), Fraction(1, 2**30)

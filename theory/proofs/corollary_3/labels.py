@@ -7,16 +7,16 @@ most. Every other leaf gets the centre's output, and that is close to one of the
 from collections.abc import Callable
 from functools import cache
 
-from theory.claims.corollary_3 import FEW_CUT, spoke_is_cut
-from theory.definitions import *
-from theory.definitions.learner import error, output, query
-from theory.language.syntax import conjuncts
-from theory.library.learner import sees_only_answers
-from theory.library.metric import triangle
-from theory.library.probability import expected_count
-from theory.library.sums import argmax, at_most_one, one_more
-from theory.proofs.corollary_3.star import one_spoke_at_most
-from theory.tactics import *
+from splitindex.theory.claims.corollary_3 import FEW_CUT, spoke_is_cut
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import error, output, query
+from splitindex.theory.language.syntax import conjuncts
+from splitindex.theory.library.learner import sees_only_answers
+from splitindex.theory.library.metric import triangle
+from splitindex.theory.library.probability import expected_count
+from splitindex.theory.library.sums import argmax, at_most_one, one_more
+from splitindex.theory.proofs.corollary_3.star import one_spoke_at_most
+from splitindex.theory.tactics import *
 
 Close = Callable[[Term], Term]
 """Whether an error is small enough."""

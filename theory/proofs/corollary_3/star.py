@@ -1,8 +1,8 @@
 """Corollary 3: the spokes of a star defy splitting (section 2.3)."""
 
-from theory.definitions import *
-from theory.library.sums import at_most_one
-from theory.tactics import *
+from splitindex.theory.definitions import *
+from splitindex.theory.library.sums import at_most_one
+from splitindex.theory.tactics import *
 
 
 def one_spoke_at_most(proof: Proof) -> Theorem:

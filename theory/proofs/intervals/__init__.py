@@ -1,7 +1,7 @@
 """The proofs on intervals: the paper's, by `boxes`, and a `sharp` one."""
 
-from theory.claims.claim import Proofs
-from theory.proofs.intervals.boxes import prove_intervals
-from theory.proofs.intervals.sharp import prove_intervals_sharp
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.proofs.intervals.boxes import prove_intervals
+from splitindex.theory.proofs.intervals.sharp import prove_intervals_sharp
 
 PROOFS: Proofs = {"intervals": prove_intervals, "intervals-sharp": prove_intervals_sharp}

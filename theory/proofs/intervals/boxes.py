@@ -5,13 +5,13 @@ from functools import reduce
 from itertools import product
 from operator import add
 
-from theory.claims.intervals import BALL, ENDS_DIFFER, LITTLE_DISAGREEMENT
-from theory.claims.lemma_1 import cut_here
-from theory.definitions import *
-from theory.library.probability import probability_bounds
-from theory.library.sums import argmax
-from theory.proofs.lemma_1 import averaging, empty_set_is_split
-from theory.tactics import *
+from splitindex.theory.claims.intervals import BALL, ENDS_DIFFER, LITTLE_DISAGREEMENT
+from splitindex.theory.claims.lemma_1 import cut_here
+from splitindex.theory.definitions import *
+from splitindex.theory.library.probability import probability_bounds
+from splitindex.theory.library.sums import argmax
+from splitindex.theory.proofs.lemma_1 import averaging, empty_set_is_split
+from splitindex.theory.tactics import *
 
 
 def members_overlap(proof: Proof) -> Theorem:

@@ -5,15 +5,15 @@ favours 1, and then some edge is cut by splitting points alone; or none does, an
 are spread thinly over a window of mass 5ε, which they must yet cover well.
 """
 
-from theory.claims.intervals import BALL
-from theory.definitions import *
-from theory.language.syntax import as_written
-from theory.library.exponentials import ratio_times_divisor
-from theory.library.line import half_line_of_mass, stretch_mass
-from theory.library.probability import expected_count, probability_bounds, reverse_markov
-from theory.library.sums import argmax, counted_exists
-from theory.proofs.lemma_1 import empty_set_is_split
-from theory.tactics import *
+from splitindex.theory.claims.intervals import BALL
+from splitindex.theory.definitions import *
+from splitindex.theory.language.syntax import as_written
+from splitindex.theory.library.exponentials import ratio_times_divisor
+from splitindex.theory.library.line import half_line_of_mass, stretch_mass
+from splitindex.theory.library.probability import expected_count, probability_bounds, reverse_markov
+from splitindex.theory.library.sums import argmax, counted_exists
+from splitindex.theory.proofs.lemma_1 import empty_set_is_split
+from splitindex.theory.tactics import *
 
 z, anchor = variable("z", POINT), variable("x1", POINT)
 favours = define("Favours", [x, answer], survivors(*Q, epsilon, x, answer) > (1 - rho) * size)

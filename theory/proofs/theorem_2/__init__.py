@@ -1,8 +1,8 @@
 """The proof of Theorem 2: an `adversary` keeps edges alive, which gives a `hard_target`."""
 
-from theory.claims.claim import Proofs
-from theory.proofs.theorem_2.adversary import prove_adversary, prove_miss
-from theory.proofs.theorem_2.hard_target import prove_theorem_2
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.proofs.theorem_2.adversary import prove_adversary, prove_miss
+from splitindex.theory.proofs.theorem_2.hard_target import prove_theorem_2
 
 PROOFS: Proofs = {
     "theorem-2-miss": prove_miss,

@@ -2,11 +2,15 @@
 
 from fractions import Fraction
 
-from theory.claims.theorem_2 import MANY_ALIVE, OUTLASTS, alive, majority
-from theory.definitions import *
-from theory.library.exponentials import exp_below_chord, exp_monotone, ratio_times_divisor
-from theory.library.sums import counted_exists, one_more
-from theory.tactics import *
+from splitindex.theory.claims.theorem_2 import MANY_ALIVE, OUTLASTS, alive, majority
+from splitindex.theory.definitions import *
+from splitindex.theory.library.exponentials import (
+    exp_below_chord,
+    exp_monotone,
+    ratio_times_divisor,
+)
+from splitindex.theory.library.sums import counted_exists, one_more
+from splitindex.theory.tactics import *
 
 
 def few_removed(proof: Proof, before: Term, after: Term, point: Term, *facts: Theorem) -> Theorem:

@@ -7,8 +7,8 @@ targets that give those answers share one run, and no recursion is needed to des
 from fractions import Fraction
 from functools import cache
 
-from theory.claims.facts import FACTS
-from theory.claims.theorem_2 import (
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.claims.theorem_2 import (
     ALL_AT_ONCE,
     CHANCE_UNLUCKY,
     FAILED_ENDS,
@@ -21,22 +21,22 @@ from theory.claims.theorem_2 import (
     p,
     unlucky,
 )
-from theory.definitions import *
-from theory.definitions.learner import QUERY_WAS_DRAWN, error, output, query, uses_draws
-from theory.language.syntax import as_written, conjuncts
-from theory.library.exponentials import (
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import QUERY_WAS_DRAWN, error, output, query, uses_draws
+from splitindex.theory.language.syntax import as_written, conjuncts
+from splitindex.theory.library.exponentials import (
     bernoulli,
     power_decreasing,
     power_monotone,
     ratio_times_divisor,
 )
-from theory.library.learner import answers_by, one_more_answer, same_run
-from theory.library.metric import triangle
-from theory.library.probability import expected_count, probability_bounds
-from theory.library.sums import argmax, counted_exists
-from theory.proofs.lemma_1 import empty_set_is_split
-from theory.proofs.theorem_2.adversary import few_removed, prove_miss
-from theory.tactics import *
+from splitindex.theory.library.learner import answers_by, one_more_answer, same_run
+from splitindex.theory.library.metric import triangle
+from splitindex.theory.library.probability import expected_count, probability_bounds
+from splitindex.theory.library.sums import argmax, counted_exists
+from splitindex.theory.proofs.lemma_1 import empty_set_is_split
+from splitindex.theory.proofs.theorem_2.adversary import few_removed, prove_miss
+from splitindex.theory.tactics import *
 
 e = variable("e", INT)
 _REPLY = bind(x, majority(x))

@@ -5,7 +5,7 @@ round, `constants` shows that T, L, K and m suffice, `closed_form` brings in the
 and `theorem` puts them together.
 """
 
-from theory.claims.claim import Proofs
-from theory.proofs.theorem_4.theorem import prove_covered, prove_finite
+from splitindex.theory.claims.claim import Proofs
+from splitindex.theory.proofs.theorem_4.theorem import prove_covered, prove_finite
 
 PROOFS: Proofs = {"theorem-4-finite": prove_finite, "theorem-4": prove_covered}

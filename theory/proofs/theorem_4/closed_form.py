@@ -6,8 +6,8 @@ Write F = 2e/ε₀, λ = ln F, A = 8Td/(ρτδ) and a = ln A. Every logarithm is
 from fractions import Fraction
 from functools import cache
 
-from theory.claims.facts import FACTS
-from theory.claims.theorem_4 import (
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.claims.theorem_4 import (
     ALL_PAIRS_OF_N,
     FINE_ENOUGH,
     IS_A,
@@ -18,10 +18,10 @@ from theory.claims.theorem_4 import (
     lam,
     log_a,
 )
-from theory.definitions import *
-from theory.definitions.figure_3 import E, K, L, T, cover_radius
-from theory.definitions.schedule import COVERED, RARELY_SEPARATED
-from theory.library.exponentials import (
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import E, K, L, T, cover_radius
+from splitindex.theory.definitions.schedule import COVERED, RARELY_SEPARATED
+from splitindex.theory.library.exponentials import (
     exp_of_negative,
     exp_positive,
     exp_tangent,
@@ -32,8 +32,8 @@ from theory.library.exponentials import (
     log_of_product,
     ratio_times_divisor,
 )
-from theory.proofs.theorem_4.constants import ON_COVER, within
-from theory.tactics import *
+from splitindex.theory.proofs.theorem_4.constants import ON_COVER, within
+from splitindex.theory.tactics import *
 
 
 @cache

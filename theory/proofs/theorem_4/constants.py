@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from theory.definitions import *
-from theory.definitions.figure_3 import E, K, L, T
-from theory.definitions.schedule import COVERED, FINITE, IN_RANGE, Constants
-from theory.library.exponentials import (
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import E, K, L, T
+from splitindex.theory.definitions.schedule import COVERED, FINITE, IN_RANGE, Constants
+from splitindex.theory.library.exponentials import (
     exp_monotone,
     exp_of_negative,
     log_below_tangent,
@@ -15,8 +15,8 @@ from theory.library.exponentials import (
     log_of_product,
     ratio_times_divisor,
 )
-from theory.proofs.theorem_4.runs import ENOUGH_ROUNDS
-from theory.tactics import *
+from splitindex.theory.proofs.theorem_4.runs import ENOUGH_ROUNDS
+from splitindex.theory.tactics import *
 
 
 def within(*values: Term) -> Theorem:

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from theory.claims.theorem_4 import ALWAYS_HIT, hit
-from theory.definitions import *
-from theory.definitions.figure_3 import (
+from splitindex.theory.claims.theorem_4 import ALWAYS_HIT, hit
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import (
     E,
     K,
     L,
@@ -19,8 +19,13 @@ from theory.definitions.figure_3 import (
     query,
     running,
 )
-from theory.library.exponentials import log_below_tangent, log_monotone, log_of_one, log_of_product
-from theory.proofs.theorem_4.runs import (
+from splitindex.theory.library.exponentials import (
+    log_below_tangent,
+    log_monotone,
+    log_of_one,
+    log_of_product,
+)
+from splitindex.theory.proofs.theorem_4.runs import (
     ENOUGH_ROUNDS,
     RANGES,
     at_the_start,
@@ -29,7 +34,7 @@ from theory.proofs.theorem_4.runs import (
     moves_on,
     pairs_are_counted,
 )
-from theory.tactics import *
+from splitindex.theory.tactics import *
 
 
 def _not_empty(round_: Operand) -> Term:

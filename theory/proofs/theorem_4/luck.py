@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from theory.claims.facts import FACTS
-from theory.claims.theorem_4 import BALLS_SPLIT, PHASE_BALL, hit, splitter
-from theory.definitions import *
-from theory.definitions.figure_3 import (
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.claims.theorem_4 import BALLS_SPLIT, PHASE_BALL, hit, splitter
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import (
     K,
     L,
     T,
@@ -20,10 +20,14 @@ from theory.definitions.figure_3 import (
     succeeds,
     success_chance,
 )
-from theory.library.exponentials import power_below_exp, power_of_successor, power_of_zero_exponent
-from theory.library.probability import probability_bounds, union_bound
-from theory.proofs.theorem_4.decay import stops_in_time
-from theory.proofs.theorem_4.runs import (
+from splitindex.theory.library.exponentials import (
+    power_below_exp,
+    power_of_successor,
+    power_of_zero_exponent,
+)
+from splitindex.theory.library.probability import probability_bounds, union_bound
+from splitindex.theory.proofs.theorem_4.decay import stops_in_time
+from splitindex.theory.proofs.theorem_4.runs import (
     ENOUGH_ROUNDS,
     IN_CLASS,
     NEAR,
@@ -42,7 +46,7 @@ from theory.proofs.theorem_4.runs import (
     phases_are_numbered,
     state_depends_on_the_past,
 )
-from theory.tactics import *
+from splitindex.theory.tactics import *
 
 NOW = phase(omega, k)
 ON_TRACK = running(omega, k) & alive(omega, k, g)

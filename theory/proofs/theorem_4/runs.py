@@ -6,9 +6,9 @@ proves from the premises of each form of the theorem.
 
 from functools import cache
 
-from theory.claims.theorem_4 import BALLS_SPLIT
-from theory.definitions import *
-from theory.definitions.figure_3 import (
+from splitindex.theory.claims.theorem_4 import BALLS_SPLIT
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import (
     FIGURE_3,
     NO_FORESIGHT,
     NO_PAIR_MISSING,
@@ -30,9 +30,9 @@ from theory.definitions.figure_3 import (
     phase,
     running,
 )
-from theory.definitions.schedule import IS_PHASE
-from theory.library.sums import count_sees
-from theory.tactics import *
+from splitindex.theory.definitions.schedule import IS_PHASE
+from splitindex.theory.library.sums import count_sees
+from splitindex.theory.tactics import *
 
 RANGES = all_of(T >= 1, m >= 0, rho > 0, tau <= 1, cover_radius >= 0)
 ENOUGH_ROUNDS = all_of(n <= E, L >= 1, log(E) < rho * L, equal(K, T * L))

@@ -1,15 +1,19 @@
 """Theorem 4: its premises and constants give the setting of the analysis, in both forms."""
 
-from theory.claims.theorem_4 import BALLS_SPLIT, EVERY_BALL_SPLITS
-from theory.definitions import *
-from theory.definitions.figure_3 import K, T, alive, cover_radius, length
-from theory.definitions.schedule import RARELY_SEPARATED
-from theory.language.syntax import conjuncts
-from theory.library.exponentials import power_of_successor, power_of_zero_exponent, power_positive
-from theory.proofs.theorem_4.closed_form import prove_closed_form
-from theory.proofs.theorem_4.constants import ON_COVER, ON_FINITE, Sufficiency, within
-from theory.proofs.theorem_4.luck import BAD_ROUND, risk_of_failure
-from theory.proofs.theorem_4.runs import (
+from splitindex.theory.claims.theorem_4 import BALLS_SPLIT, EVERY_BALL_SPLITS
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.figure_3 import K, T, alive, cover_radius, length
+from splitindex.theory.definitions.schedule import RARELY_SEPARATED
+from splitindex.theory.language.syntax import conjuncts
+from splitindex.theory.library.exponentials import (
+    power_of_successor,
+    power_of_zero_exponent,
+    power_positive,
+)
+from splitindex.theory.proofs.theorem_4.closed_form import prove_closed_form
+from splitindex.theory.proofs.theorem_4.constants import ON_COVER, ON_FINITE, Sufficiency, within
+from splitindex.theory.proofs.theorem_4.luck import BAD_ROUND, risk_of_failure
+from splitindex.theory.proofs.theorem_4.runs import (
     IN_CLASS,
     LAST_LENGTH,
     LENGTHS,
@@ -21,7 +25,7 @@ from theory.proofs.theorem_4.runs import (
     keeping,
     no_length,
 )
-from theory.tactics import *
+from splitindex.theory.tactics import *
 
 _GENERIC = H, g, cover_radius, epsilon
 

@@ -1,0 +1,1 @@
+"""Numbers, limits and processes. Nothing here knows of hypotheses."""

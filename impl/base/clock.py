@@ -1,0 +1,72 @@
+"""What ends a search early: a time limit, or Ctrl-C."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from math import inf
+
+from splitindex.impl.base.exact import seconds
+from splitindex.impl.base.signals import stop_requested
+
+Progress = Callable[[Fraction, Fraction], None]
+"""Called a few times a second with the bracket so far."""
+
+
+class Stopped(Exception):
+    """The search must hand back what it has."""
+
+
+class Clock:
+    """Inside `with`, Ctrl-C counts as the end of the time, and a second one interrupts.
+
+    With no limit the caller wants the exact answer, and Ctrl-C is left alone. A signal that
+    a command has deferred ends the time too.
+    """
+
+    def __init__(self, limit: float | None, progress: Progress | None = None) -> None:
+        self.deadline = time.monotonic() + seconds(limit)
+        self._turn_ends = inf
+        self.progress = progress
+        self._next_report = time.monotonic() + 0.25
+        self._listens = (
+            limit is not None
+            and threading.current_thread() is threading.main_thread()
+            and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        )
+
+    def __enter__(self) -> "Clock":
+        if self._listens:
+            signal.signal(signal.SIGINT, self._interrupt)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._listens:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _interrupt(self, *_: object) -> None:
+        self.deadline = -inf
+        self.__exit__()
+
+    @property
+    def left(self) -> float:
+        if stop_requested():
+            return 0.0
+        return max(0.0, min(self.deadline, self._turn_ends) - time.monotonic())
+
+    @contextmanager
+    def share(self, parts: int) -> Iterator[None]:
+        """For a while, allow only one of so many equal parts of the time that is left."""
+        self._turn_ends = time.monotonic() + self.left / parts
+        yield
+        self._turn_ends = inf
+
+    def check(self, bracket: Callable[[], tuple[Fraction, Fraction]]) -> None:
+        now = time.monotonic()
+        if now >= self.deadline or now >= self._turn_ends or stop_requested():
+            raise Stopped
+        if self.progress and now >= self._next_report:
+            self._next_report = now + 0.25
+            self.progress(*bracket())

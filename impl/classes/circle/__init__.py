@@ -1,0 +1,1 @@
+"""Linear separators on the circle."""

@@ -1,0 +1,1 @@
+"""Separators on the lifted circle."""

@@ -1,0 +1,1 @@
+"""Thresholds and intervals on the line."""

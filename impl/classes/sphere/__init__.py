@@ -1,0 +1,1 @@
+"""Homogeneous separators on the sphere."""

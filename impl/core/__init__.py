@@ -1,0 +1,1 @@
+"""The notions of section 2.2, and what a class may offer."""

@@ -1,0 +1,38 @@
+"""Balls, version spaces and diameters in the metric d(h, h') = P{h ≠ h'} (section 2.2)."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import combinations, compress
+
+import numpy as np
+
+from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.metrics.distributions import Cells, Points
+
+
+def ball(space: HypothesisClass[H], hypotheses: Iterable[H], centre: H, radius: Number) -> list[H]:
+    """Those of the hypotheses that lie in the closed ball B(centre, radius)."""
+    reach = exact(radius, "the radius")
+    return [member for member in hypotheses if space.distance(centre, member) <= reach]
+
+
+def version_space(
+    space: HypothesisClass[H], hypotheses: Sequence[H], points: Points, answers: Sequence[bool]
+) -> list[H]:
+    """Those of the hypotheses that give each point its answer."""
+    agrees = space.predict(hypotheses, points) == np.asarray(answers, dtype=bool)
+    return list(compress(hypotheses, agrees.all(axis=1)))
+
+
+def diameter(space: HypothesisClass[H], hypotheses: Sequence[H]) -> Fraction:
+    """The greatest distance between two of the hypotheses, or 0 if there are fewer."""
+    lengths = (space.distance(*pair) for pair in combinations(hypotheses, 2))
+    return max(lengths, default=Fraction(0))
+
+
+def disagreement_region(space: HypothesisClass[H], hypotheses: Sequence[H]) -> Cells:
+    """The cells on which some two of the hypotheses differ."""
+    cells = space.cells(hypotheses)
+    labels = space.predict(hypotheses, cells.points)
+    return cells.where(np.any(labels != labels[:1], axis=0))

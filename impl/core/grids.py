@@ -1,0 +1,117 @@
+"""Covers of continuous classes: the parameters are cut into cells, with one member for each."""
+
+from abc import abstractmethod
+from copy import copy
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+from typing import Self
+
+import numpy as np
+
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, brief, proportion
+from splitindex.impl.core.covers import Cover, MeasuredClass
+from splitindex.impl.core.hypothesis_class import H, Labels
+from splitindex.impl.metrics.distances import Positions
+
+MOST_COORDINATES = 30_000_000
+MOST_STEPS = 2**26  # keeps every cell far wider than the rounding error of a float
+
+
+class Grid(Cover[H]):
+    """A cover whose members stand for cells of parameters, each axis being cut into `steps`.
+
+    A cell is a row of integers: the face of the parameter space, then a place along each axis.
+    Every hypothesis lies in a cell, within `radius` of that cell's member. Cells are made only
+    when they are needed.
+    """
+
+    axes: int
+    reach: Fraction  # the radius, times the steps
+
+    def __init__(self, steps: int) -> None:
+        self.steps = steps
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of radius {self.radius}>"
+
+    @abstractmethod
+    def whole_size(self) -> int:
+        """The number of cells that `whole` makes."""
+
+    @abstractmethod
+    def whole(self) -> Positions:
+        """Enough cells to hold every hypothesis."""
+
+    def is_needed(self, cells: Positions) -> Labels:
+        """False for cells that hold no hypothesis."""
+        return np.ones(len(cells), dtype=bool)
+
+    @property
+    def radius(self) -> Fraction:
+        return self.reach / self.steps
+
+    @cached_property
+    def cells(self) -> Positions:
+        self.check_whole()
+        cells = self.whole()
+        return cells[self.is_needed(cells)]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def take(self, positions: Positions) -> Self:
+        part = copy(self)
+        part.cells = self.cells[positions]
+        return part
+
+    def halved(self) -> Self:
+        """The same hypotheses in cells half as wide, which halves the radius."""
+        self.check_room(len(self) * 2**self.axes)
+        finer = copy(self)
+        finer.steps *= 2
+        corners = lattice(1, *[2] * self.axes)
+        doubled: Positions = self.cells * np.array([1, *[2] * self.axes])
+        cells = (doubled[:, None] + corners).reshape(-1, self.axes + 1)
+        finer.cells = cells[finer.is_needed(cells)]
+        return finer
+
+    def check_whole(self) -> None:
+        if self.axes and self.steps > MOST_COORDINATES:  # even to count the cells may take long
+            raise InputError(f"a cover of {brief(self.steps)} steps a side is too large for memory")
+        self.check_room(self.whole_size())
+
+    def check_room(self, size: int) -> None:
+        """Refuse to make this many cells, if they would not fit."""
+        most = MOST_COORDINATES // (self.axes + 1)
+        if size > most:
+            raise InputError(
+                f"a cover of {brief(size)} hypotheses is too large for memory; "
+                f"the limit is {most:,}"
+            )
+        if 2 * self.steps > MOST_STEPS:
+            raise InputError("a cover this fine is beyond the precision of the drawn points")
+
+
+def lattice(*shape: int) -> Positions:
+    """Every row of integers below `shape`, in increasing order."""
+    return np.indices(shape).reshape(len(shape), -1).T
+
+
+class GridClass(MeasuredClass[H]):
+    """A class whose covers are grids."""
+
+    @abstractmethod
+    def grid(self, steps: int) -> Grid[H]: ...
+
+    def steps_for(self, radius: Number) -> int:
+        return ceil(self.grid(1).reach / proportion(radius, "the radius", one=True))
+
+    def cover(self, radius: Number) -> Grid[H]:
+        grid = self.grid(self.steps_for(radius))
+        len(grid)  # build it, so that one too large is refused here
+        return grid
+
+    def cover_size(self, radius: Number) -> int:
+        return self.grid(self.steps_for(radius)).whole_size()

@@ -1,0 +1,162 @@
+"""The interface that every hypothesis class shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import wraps
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splitindex.impl.base.describing import contents, form_of
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.metrics.distributions import Cells, Points
+
+H = TypeVar("H")
+Labels = NDArray[np.bool_]
+Counts = NDArray[Any]
+
+
+class HypothesisClass(ABC, Generic[H]):
+    """A class H of hypotheses together with the distribution P of the points.
+
+    A hypothesis is any value. A subclass writes the three abstract methods. `cells` makes
+    distances and splitting masses exact, and `cover` lets Figure 3 run. `parse` and `describe`
+    serve the command line. The other methods are there to be made faster.
+    """
+
+    vc_dimension: int | None = None
+
+    def __init_subclass__(cls) -> None:
+        """Our code reads labels through `predict`, so a class's own version is checked too."""
+        super().__init_subclass__()
+        if cls.predict is not HypothesisClass.predict and not hasattr(cls.predict, "is_checked"):
+            cls.predict = _checking(cls.predict)  # type: ignore[method-assign]
+
+    @abstractmethod
+    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
+        """`count` independent points from P."""
+
+    @abstractmethod
+    def draw_hypothesis(self, rng: np.random.Generator) -> H:
+        """Some member of the class. Every kind of member should turn up."""
+
+    @abstractmethod
+    def label(self, hypothesis: H, points: Points) -> Labels:
+        """The label of each point."""
+
+    def draw_near(self, rng: np.random.Generator, centre: H, radius: Fraction) -> H:
+        """A member that is often within `radius` of the centre, for claims about small balls."""
+        return self.draw_hypothesis(rng)
+
+    def cells(self, hypotheses: Sequence[H]) -> Cells:
+        """A partition of the space on whose cells each of these hypotheses is constant."""
+        raise NotImplementedError(
+            f"{type(self).__name__} has no exact cells: give it a cells(hypotheses) method, "
+            "or use distance_bounds(space, h, g) or the table discretise(space)"
+        )
+
+    def predict(self, hypotheses: Sequence[H], points: Points) -> Labels:
+        """The labels, hypotheses by points."""
+        rows = [checked_labels(self, hypothesis, points) for hypothesis in hypotheses]
+        return np.array(rows, dtype=bool).reshape(len(rows), len(points))
+
+    def distance(self, first: H, second: H) -> Fraction:
+        """d(h, h') = P{h ≠ h'} (section 2.2)."""
+        cells = self.cells([first, second])
+        labels = self.predict([first, second], cells.points)
+        return cells.where(labels[0] != labels[1]).mass
+
+    def survivors(
+        self, pairs: Sequence[tuple[H, H]], weights: Counts, points: Points
+    ) -> tuple[Counts, Counts]:
+        """For each point, the weight of the pairs with both ends 1, and with both ends 0."""
+        first = self.predict([pair[0] for pair in pairs], points)
+        second = self.predict([pair[1] for pair in pairs], points)
+        return weights @ (first & second), weights @ ~(first | second)
+
+    def cover(self, radius: Number) -> Sequence[H]:
+        """Hypotheses such that every member of the class is within `radius` of one of them."""
+        raise InputError(
+            f"{type(self).__name__} has no cover: give it a cover(radius) method, "
+            "or use the table discretise(space)"
+        )
+
+    def cover_size(self, radius: Number) -> int:
+        """At least `len(cover(radius))`. Write it if a cover might be too large to build."""
+        return len(self.cover(radius))
+
+    def parse(self, text: str) -> H:
+        """The hypothesis that `describe` writes as this text."""
+        raise InputError(f"{type(self).__name__} cannot read a hypothesis from text")
+
+    def describe(self, hypothesis: H) -> str:
+        return str(hypothesis)
+
+
+def checked_labels(space: HypothesisClass[H], hypothesis: H, points: Points) -> Labels:
+    """The one call of a class's `label`. Signs and scores must not be read as all true."""
+    given = space.label(hypothesis, points)
+    if np.shape(given) != (len(points),):
+        raise InputError(
+            f"label must return one label a point, but for {len(points)} it gave {form_of(given)}"
+        )
+    return np.array(_as_labels(space, [hypothesis], points, np.asarray(given)[None])[0])
+
+
+def _checking(predict: Callable[..., Any]) -> Callable[..., Labels]:
+    @wraps(predict)
+    def checked(space: HypothesisClass[H], hypotheses: Sequence[H], points: Points) -> Labels:
+        given, shape = predict(space, hypotheses, points), (len(hypotheses), len(points))
+        if np.shape(given) != shape:
+            raise InputError(
+                f"predict must return a boolean array of shape {shape} here, not {form_of(given)}"
+            )
+        return _as_labels(space, hypotheses, points, np.asarray(given))
+
+    checked.is_checked = True  # type: ignore[attr-defined]
+    return checked
+
+
+def _as_labels(
+    space: HypothesisClass[H], hypotheses: Sequence[H], points: Points, given: NDArray[Any]
+) -> Labels:
+    if given.dtype == bool:
+        return given
+    for row, column in np.argwhere((given != 0) & (given != 1))[:1].tolist():
+        raise InputError(
+            f"a label must be False or True (0 or 1), but {shown(space, hypotheses[row])} gives "
+            f"{given.item(row, column)!r} at the point {points[column : column + 1].tolist()[0]}"
+        )
+    return given.astype(bool)
+
+
+def shown(space: HypothesisClass[H], hypothesis: H) -> str:
+    """A hypothesis on one line, with all its digits. Different ones may yet look alike."""
+    with np.printoptions(floatmode="unique", legacy="1.25"):
+        text = space.describe(hypothesis) if provides(space, "describe") else contents(hypothesis)
+    line = " ".join(str(text).split())
+    return line if line.isprintable() else ascii(line)
+
+
+def nudge(rng: np.random.Generator, reach: Fraction) -> Fraction:
+    """A number between −reach and reach, for `draw_near`."""
+    return reach * Fraction(int(rng.integers(-1000, 1001)), 1000)
+
+
+def provides(space: HypothesisClass[Any], method: str) -> bool:
+    """Whether the class has its own version of one of the optional methods."""
+    return getattr(type(space), method) is not getattr(HypothesisClass, method)
+
+
+def read_numbers(text: str, count: int, form: str) -> list[Fraction]:
+    """Read `count` numbers with commas between them. `form` tells the user what is expected."""
+    parts = text.split(",")
+    if len(parts) != count:
+        raise InputError(f"cannot read {text!r}: {form}")
+    numbers = [exact(part, f"{form}, and each part") for part in parts]
+    if any(abs(number) > 10**300 for number in numbers):
+        raise InputError(f"cannot read {text!r}: a number is beyond 1e300")
+    return numbers

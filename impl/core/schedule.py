@@ -1,0 +1,160 @@
+"""Theorem 4's explicit constants: the phases of Figure 3, and what they may cost."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, comb, floor
+from typing import NamedTuple
+
+from mpmath import libmp
+
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, proportion
+
+ByPhase = Number | Sequence[Number] | Callable[[Fraction], Number]
+"""One value, or one for each phase, or a function of the phase's length Δ."""
+
+
+def ceil_lg(x: Fraction | int) -> int:
+    """⌈lg x⌉, for x ≥ 1."""
+    return (ceil(x) - 1).bit_length()
+
+
+@lru_cache(maxsize=1024)
+def floor_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
+    """⌊ln(x) / over⌋, exactly.
+
+    Unless x = 1 the quotient is irrational, so enough digits always separate it from an integer.
+    """
+    bits = 128
+    while x != 1:
+        top, bottom = (_ln(n, bits) for n in x.as_integer_ratio())
+        error = (top + bottom) / 2 ** (bits - 16)  # only the last bit or two are in doubt
+        low, high = (floor((top - bottom + shift) / over) for shift in (-error, error))
+        if low == high:
+            return int(low)
+        bits *= 2
+    return 0
+
+
+def _ln(n: int, bits: int) -> Fraction:
+    """ln n, to so many bits. Decimal's logarithm takes seconds when ε has a thousand digits."""
+    top, bottom = libmp.to_rational(libmp.mpf_log(libmp.from_int(n, 2 * bits), bits))
+    return Fraction(int(top), int(bottom))
+
+
+def ceil_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
+    """⌈ln(x) / over⌉, exactly."""
+    return floor_ln(x, over) + (x != 1)
+
+
+class Phase(NamedTuple):
+    """Removing the edges longer than Δ takes at most L rounds, of m draws and one query each."""
+
+    length: Fraction  # Δ
+    rounds: int  # L = ⌊ln E / ρ⌋ + 1
+    draws: int  # m
+    sample: int | None = None  # N, if a round looks at only a sample of the edges
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """With probability ≥ 1−δ, Figure 3 keeps to these costs, if Theorem 4's premise holds."""
+
+    phases: tuple[Phase, ...]  # T of them
+    edges: int  # E
+    radius: Fraction = Fraction(0)  # ε₀
+    promise: tuple[Fraction, Fraction] | None = None  # the ε and δ that it was made for
+
+    @property
+    def queries(self) -> int:
+        """K, which is TL if ρ does not vary."""
+        return sum(phase.rounds for phase in self.phases)
+
+    @property
+    def draws(self) -> int:
+        """mK, if τ does not vary."""
+        return sum(phase.rounds * phase.draws for phase in self.phases)
+
+
+def finite_lengths(epsilon: Fraction) -> list[Fraction]:
+    """Δ_t = 2^−t for t = 1..T, with T = max(1, ⌈lg(1/ε)⌉)."""
+    return [Fraction(1, 2**t) for t in range(1, max(1, ceil_lg(1 / epsilon)) + 1)]
+
+
+def cover_lengths(epsilon: Fraction) -> list[Fraction]:
+    """Δ_t = max(2^−t, ε/2) for t = 1..T, with T = ⌈lg(2/ε)⌉. The premise stops at ε/2."""
+    return [max(length, epsilon / 2) for length in finite_lengths(epsilon / 2)]
+
+
+def finite_schedule(
+    size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase, *, sampled: bool = False
+) -> Schedule:
+    """The constants for a class of `size` hypotheses that holds the target."""
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
+    schedule = schedule_for(finite_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
+    return replace(schedule, promise=(accuracy, risk))
+
+
+def cover_schedule(
+    cover_size: Callable[[Fraction], int],
+    epsilon: Number,
+    delta: Number,
+    rho: ByPhase,
+    tau: ByPhase,
+    *,
+    sampled: bool = False,
+) -> Schedule:
+    """The constants for a class whose ε₀-cover has at most `cover_size(ε₀)` members.
+
+    ε₀ must be at most δ/(2mK), while K grows with the cover. So ε₀ is lowered from ε/2 until
+    it fits, which happens for every cover of polynomial size.
+    """
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta") / 2
+    radius = accuracy / 2
+    while True:
+        size = cover_size(radius)
+        schedule = schedule_for(cover_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
+        if radius * schedule.draws <= risk:
+            return replace(schedule, radius=radius, promise=(accuracy, 2 * risk))
+        radius = risk / schedule.draws
+
+
+def schedule_for(
+    lengths: Sequence[Fraction],
+    size: int,
+    risk: Fraction,
+    rho: ByPhase,
+    tau: ByPhase,
+    *,
+    sampled: bool = False,
+) -> Schedule:
+    """The phases at these lengths, with chance ≤ risk that some round fails to shrink Q enough.
+
+    A `sampled` round judges by N edges, and settles for ρ/2. By Chernoff's bounds, each answer
+    at a ρ-splitter removes 3ρ/4 of the sample, and some answer at each point that fails to
+    ρ/2-split removes less, except with probability (m+2)·exp(−Nρ/32).
+    """
+    edges, share = max(1, comb(size, 2)), 2 if sampled else 1
+    rhos, taus = _by_phase(rho, "rho", lengths), _by_phase(tau, "tau", lengths)
+    rounds = [floor_ln(edges, value / share) + 1 for value in rhos]
+    odds = share * sum(rounds) / risk  # against each way in which a round can fail
+    draws = [ceil_ln(odds, value) for value in taus]
+    samples = [
+        ceil_ln((count + 2) * odds, value / 32) if sampled else None
+        for count, value in zip(draws, rhos, strict=True)
+    ]
+    return Schedule(tuple(map(Phase, lengths, rounds, draws, samples)), edges)
+
+
+def _by_phase(given: ByPhase, name: str, lengths: Sequence[Fraction]) -> list[Fraction]:
+    if callable(given):
+        values = [given(length) for length in lengths]
+    elif isinstance(given, Sequence) and not isinstance(given, str):
+        values = list(given)
+    else:
+        values = [given] * len(lengths)
+    if len(values) != len(lengths):
+        raise InputError(f"{name} needs a value for each of {len(lengths)} phases")
+    return [proportion(value, name, one=True) for value in values]

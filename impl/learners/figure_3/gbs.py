@@ -1,0 +1,37 @@
+"""Generalised binary search, a baseline that halves hypotheses where Figure 3 cuts edges."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.core.covers import Cover
+from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.learners.confirmation import confirmed
+from splitindex.impl.learners.figure_3.defaults import learn_by_default
+from splitindex.impl.learners.figure_3.edge_sources import AllMembers, Goal, long_edges_that_fit
+from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.run import Run
+
+
+def gbs(
+    oracle: Oracle[H],
+    epsilon: Number,
+    delta: Number = Fraction(1, 20),
+    *,
+    start: Sequence[H] | None = None,
+    confirm: bool | None = None,
+) -> Run[H]:
+    """Query the drawn point that divides the remaining hypotheses most evenly.
+
+    All else is as in `splitting` under its defaults: the covers, the draws, the rules for ties
+    and for stopping, and so the guarantee that err ≤ ε with probability ≥ 1−δ.
+    """
+    accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
+
+    def goal(cover: Cover[H], length: Fraction) -> Goal:
+        return AllMembers(cover, long_edges_that_fit(cover, length, oracle.coins))
+
+    def run(aim: Fraction) -> Run[H]:
+        return learn_by_default(oracle, aim, risk, goal, start)
+
+    return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)

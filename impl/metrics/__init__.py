@@ -1,0 +1,1 @@
+"""Distributions, and many distances at once."""

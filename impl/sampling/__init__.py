@@ -1,0 +1,1 @@
+"""Any class, seen through its draws."""

@@ -1,0 +1,110 @@
+"""A finite table that stands in for a class, where a cover or the index solver needs one."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Any, Generic
+
+import numpy as np
+
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.hypothesis_class import (
+    H,
+    HypothesisClass,
+    Labels,
+    checked_labels,
+    provides,
+    shown,
+)
+from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.sampling.census import Census, checked_points
+
+TRIES = 4  # draws for each hypothesis wanted, since some are alike
+LEAST_DRAWN = 4000
+MOST_ON_CELLS = 64  # the cells of more hypotheses may be too many to list
+MOST_LABELS = 10**8
+
+
+class Discretisation(Table, Generic[H]):
+    """Row i is the class's hypothesis `members[i]`, and column j its point `points[j]`.
+
+    If `exact`, the columns are the class's own cells, and distances are the true ones.
+    """
+
+    def __init__(self, space: HypothesisClass[H], drawn: Sequence[H], census: Census) -> None:
+        firsts: dict[bytes, int] = {}
+        for position, row in enumerate(census.labels):
+            firsts.setdefault(row.tobytes(), position)
+        super().__init__(census.labels, census.weights, names=[shown(space, h) for h in drawn])
+        self.members: list[H] = [drawn[position] for position in firsts.values()]
+        place = {key: position for position, key in enumerate(firsts)}
+        self.rows_of_drawn = [place[row.tobytes()] for row in census.labels]
+        self.points, self.exact = census.points, census.exact
+        self.source = type(space).__name__
+        self.drawn_points = None if census.exact else census.total
+
+    @property
+    def caveat(self) -> str:
+        where = "their exact cells" if self.exact else f"{self.drawn_points:,} drawn points"
+        return (
+            f"holds only for a discretisation of {self.source}: "
+            f"{len(self.members):,} of its hypotheses, on {where}"
+        )
+
+
+def discretise(
+    space: HypothesisClass[H],
+    hypotheses: int = 2000,
+    points: int = 4000,
+    *,
+    include: Iterable[H] = (),
+    radius: Number | None = None,
+    seed: int = 0,
+) -> Discretisation[H]:
+    """A table of at most so many hypotheses and points, drawn from the class.
+
+    Its first rows are those of `include`. With a `radius`, the others are drawn near the first.
+    What is computed on the table holds for the table alone.
+    """
+    if not isinstance(space, HypothesisClass):
+        raise InputError(f"discretise needs an instance of a HypothesisClass, not {space!r}")
+    given: list[Any] = [("hypotheses", hypotheses, 1), ("points", points, 1), ("seed", seed, 0)]
+    for name, value, least in given:
+        if not (isinstance(value, Integral) and int(value) >= least):
+            raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    if hypotheses * max(points, LEAST_DRAWN) > MOST_LABELS:
+        raise InputError(f"a discretisation holds at most {MOST_LABELS:,} labels")
+    # Spawned, so that a learner's seed does not replay these draws.
+    rng = np.random.default_rng(seed).spawn(3)[-1]
+    drawn = list(include)
+    if radius is not None and not drawn:
+        raise InputError("a radius needs a centre: give one in `include`")
+    reach = None if radius is None else proportion(radius, "the radius", zero=True, one=True)
+    sample = checked_points(space, rng, max(points, LEAST_DRAWN))
+    rows = [checked_labels(space, member, sample) for member in drawn]
+    seen = {row.tobytes() for row in rows}
+    for _ in range(TRIES * hypotheses):
+        if len(drawn) >= hypotheses:
+            break
+        member = space.draw_near(rng, drawn[0], reach) if reach else space.draw_hypothesis(rng)
+        if (row := checked_labels(space, member, sample)).tobytes() not in seen:
+            seen.add(row.tobytes())
+            drawn.append(member)
+            rows.append(row)
+    census = _on_first_points(np.array(rows), sample, points)
+    if provides(space, "cells") and len(drawn) <= MOST_ON_CELLS:
+        on_cells = Census.of_cells(space, drawn)
+        census = on_cells if len(on_cells.weights) <= points else census
+    return Discretisation(space, drawn, census)
+
+
+def _on_first_points(labels: Labels, sample: Points, columns: int) -> Census:
+    """On as many points of the sample as fit, given that equal columns become one."""
+
+    def census(size: int) -> Census:
+        return Census.of_rows(labels[:, :size], sample[:size])
+
+    sizes = range(columns + 1, len(sample) + 1)
+    return census(columns + bisect_right(sizes, columns, key=lambda n: len(census(n).weights)))

@@ -1,1 +1,0 @@
-"""The hypotheses that agree with some answers: the state of passive learning and of CAL."""

@@ -1,0 +1,139 @@
+"""Many runs of several learners, each beside the number of labels that theory allows it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice, product
+from typing import Any
+
+import numpy as np
+
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.workers import as_finished
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
+from splitindex.properties.experiments.label_bounds import label_bound
+from splitindex.properties.kit.blame import blame
+
+REFUSED = "refused"
+MOST_RUNS = 10**6
+LEAST_EPSILON = Fraction(1, 10**15)  # drawn points are floats, which resolve no less
+
+
+@dataclass(frozen=True)
+class Record:
+    """One run. If it was refused, `note` says why, and it has no costs and no error."""
+
+    learner: str
+    epsilon: Fraction
+    delta: Fraction
+    target: str
+    seed: int
+    outcome: str = REFUSED
+    labels: int | None = None
+    draws: int | None = None
+    error: Fraction | None = None
+    bound: int | None = None
+    bound_sense: str = ""
+    note: str = ""
+
+
+class Sweep:
+    """Each learner at each ε, on each target, with each seed. Iterating makes the runs, in order.
+
+    With no learners named it takes all that run on the class. With no targets, each seed picks
+    one, the same for every learner and ε. The records do not depend on `jobs`.
+    """
+
+    def __init__(
+        self,
+        space: HypothesisClass[Any],
+        epsilons: Iterable[Number],
+        learners: Iterable[str] = (),
+        *,
+        delta: Number = DELTA,
+        targets: Iterable[Any] = (),
+        seeds: Iterable[int] = range(10),
+        jobs: int = 1,
+    ) -> None:
+        epsilons, learners = _listed("epsilons", epsilons), _listed("learners", learners)
+        targets, seeds = _listed("targets", targets), _listed("seeds", seeds)
+        self.space, self.jobs = space, jobs
+        self.delta = proportion(delta, "delta")
+        self.epsilons = sorted({proportion(value, "epsilon") for value in epsilons}, reverse=True)
+        self.learners = list(dict.fromkeys(map(str, learners))) or learners_for(space)
+        for name in self.learners:
+            find_learner(space, name)
+        count = len(self.learners) * len(self.epsilons) * max(1, len(targets)) * len(seeds)
+        if not 1 <= count <= MOST_RUNS:
+            raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, not {count:,}")
+        if self.epsilons[-1] < LEAST_EPSILON:
+            raise InputError(f"a sweep needs epsilon of at least {float(LEAST_EPSILON)}")
+        if jobs < 1:
+            raise InputError(f"jobs must be at least 1, not {jobs}")
+        pairs = product(targets or [None], seeds)
+        self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
+
+    def __len__(self) -> int:
+        return len(self.learners) * len(self.epsilons) * len(self.trials)
+
+    def __iter__(self) -> Iterator[Record]:
+        early: dict[int, Record] = {}
+        turn = 0
+        for position, record in self.as_finished():
+            early[position] = record
+            while turn in early:
+                yield early.pop(turn)
+                turn += 1
+
+    def as_finished(self) -> Iterator[tuple[int, Record]]:
+        """Each run as soon as it ends, with its position in the order."""
+        cells = list(product(self.learners, self.epsilons, self.trials))
+        return as_finished(self._run, cells, self.jobs)
+
+    def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> Record:
+        learner, epsilon, (target, seed) = cell
+        return _record(self.space, learner, epsilon, self.delta, target, seed)
+
+
+def _listed(name: str, given: Iterable[Any]) -> list[Any]:
+    if isinstance(given, str) or not np.iterable(given):
+        raise InputError(f"{name} must be a list, such as [{given!r}]")
+    values = list(islice(given, MOST_RUNS + 1))
+    if len(values) > MOST_RUNS:
+        raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, and there are more {name}")
+    return values
+
+
+def _record(
+    space: HypothesisClass[Any],
+    learner: str,
+    epsilon: Fraction,
+    delta: Fraction,
+    target: Any,
+    seed: int,
+) -> Record:
+    record = Record(learner, epsilon, delta, space.describe(target), seed)
+    with suppress(InputError):  # a bound may need a cover that the class cannot give
+        if bound := label_bound(space, learner, target, epsilon, delta):
+            record = replace(record, bound=bound.labels, bound_sense=bound.sense)
+    try:
+        run = learn(space, learner, epsilon, delta, target=target, seed=seed)
+    except InputError as refusal:
+        cause = refusal.__cause__
+        if cause and not isinstance(cause, NotImplementedError) and blame(cause):
+            raise cause from None  # a crash in the user's class is no refusal
+        return replace(record, note=str(refusal))
+    return replace(record, outcome=run.outcome, labels=run.labels, draws=run.draws, error=run.error)
+
+
+def grouped(
+    records: Iterable[Record], key: Callable[[Record], Fraction] = lambda record: record.epsilon
+) -> dict[str, dict[Fraction, list[Record]]]:
+    """The records by learner, and then by ε or another key."""
+    groups: dict[str, dict[Fraction, list[Record]]] = {}
+    for record in records:
+        groups.setdefault(record.learner, {}).setdefault(key(record), []).append(record)
+    return groups

@@ -1,0 +1,70 @@
+"""`splitindex learn`: one run of one learner."""
+
+from typing import Annotated
+
+import typer
+
+from splitindex.cli.options import (
+    LEARNER_NAMES,
+    TARGET_FORMS,
+    ClassName,
+    Delta,
+    Dimension,
+    TraceMass,
+)
+from splitindex.cli.terminal import JsonFlag, progress, to_json
+
+
+def learn(
+    class_name: ClassName,
+    learner: Annotated[str, typer.Option(metavar="NAME", help=LEARNER_NAMES)],
+    epsilon: Annotated[str, typer.Option(metavar="E", help="The allowed error, such as 1/100.")],
+    delta: Delta = "1/20",
+    target: Annotated[str | None, typer.Option(metavar="H", help=TARGET_FORMS)] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="One seed gives one run.")] = 0,
+    dimension: Dimension = None,
+    trace_mass: TraceMass = None,
+    rho: Annotated[
+        str | None,
+        typer.Option(metavar="R", help="With --tau: Theorem 4's constants for splitting."),
+    ] = None,
+    tau: Annotated[str | None, typer.Option(metavar="T", help="See --rho.")] = None,
+    sampled: Annotated[
+        bool, typer.Option("--sampled", help="For splitting on large covers: sample the edges.")
+    ] = False,
+    confirm: Annotated[
+        bool | None,
+        typer.Option(
+            "--confirm/--no-confirm",
+            help="Check the result on fresh random labels. By default it is not checked.",
+        ),
+    ] = None,
+    trace: Annotated[bool, typer.Option("--trace", help="List the queries.")] = False,
+    json: JsonFlag = False,
+) -> None:
+    """Run one learner, and give its labels, its draws and its true error."""
+    from splitindex.cli.output.learn import as_object, as_text
+    from splitindex.impl.base.exact import exact
+    from splitindex.impl.learners import catalogue
+    from splitindex.inputs.classes import load_class
+    from splitindex.inputs.stand_ins import caveat, for_learning
+    from splitindex.inputs.user_files import running_user_code
+
+    space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
+    space, targets = for_learning(space, [] if target is None else [target])
+    target = targets[0] if targets else None
+    with progress("learning"), running_user_code():
+        run = catalogue.learn(
+            space,
+            learner,
+            epsilon,
+            delta,
+            target=target,
+            confirm=confirm,
+            seed=seed,
+            rho=rho,
+            tau=tau,
+            sampled=sampled,
+        )
+        summary = as_object(space, run, exact(epsilon), trace=trace)
+    print(to_json(summary | caveat(space)) if json else as_text(summary))

@@ -1,0 +1,1 @@
+"""From what a user names to a class, a table or a file."""

@@ -1,0 +1,66 @@
+"""Labels against 1/ε, with the bounds of theory."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from statistics import median
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from splitindex.impl.learners.catalogue import LEARNERS
+from splitindex.properties.experiments.sweep import Record, grouped
+
+MARKERS = "os^vDPX*"
+
+
+def sweep_figure(records: Iterable[Record], title: str) -> Figure:
+    figure = Figure(figsize=(9, 5), layout="constrained")
+    draw_sweep(figure.subplots(), records, title)
+    return figure
+
+
+def draw_sweep(
+    axes: Axes,
+    records: Iterable[Record],
+    title: str = "",
+    place: Callable[[Record], Fraction] = lambda record: 1 / record.epsilon,
+) -> None:
+    """For each learner its median, a band over all its runs, and dashed, its largest bound.
+
+    `place` says where a run lies on the horizontal axis.
+    """
+    handles, free = [], False
+    for learner, by_place in grouped(records, place).items():
+        number = list(LEARNERS).index(learner)  # a learner looks the same in every plot
+        colour = f"C{number}"
+        runs, bounds, senses, refused = {}, {}, set(), 0
+        for x, cell in sorted(by_place.items()):
+            labels = [record.labels for record in cell if record.labels is not None]
+            refused += len(cell) - len(labels)
+            free = free or 0 in labels
+            if labels:
+                runs[float(x)] = labels
+            if allowed := [record.bound for record in cell if record.bound is not None]:
+                bounds[float(x)] = max(allowed)
+                senses.add(cell[0].bound_sense)
+        least, middle, most = (
+            np.array([(min(r), median(r), max(r)) for r in runs.values()]).reshape(-1, 3).T
+        )
+        name = learner + (f" ({refused} refused)" if refused else "")
+        handles += axes.plot([*runs], middle, marker=MARKERS[number], color=colour, label=name)
+        axes.fill_between([*runs], least, most, color=colour, alpha=0.15, linewidth=0)
+        if bounds:
+            sense = " or ".join(sorted(senses))
+            style: dict[str, Any] = {"color": colour, "zorder": 1.5, "label": f"    bound: {sense}"}
+            handles += axes.plot([*bounds], [*bounds.values()], "_--", **style)
+    axes.set(xscale="log", xlabel="1/ε", ylabel="labels (median, and range of runs)")
+    if free:
+        axes.set_yscale("symlog", linthresh=1, linscale=0.3)
+        axes.set_ylim(bottom=0)
+    else:
+        axes.set_yscale("log")
+    axes.set_title(title, parse_math=False)
+    axes.grid(alpha=0.3)
+    axes.legend(handles=handles, loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)

@@ -1,0 +1,94 @@
+"""The report's folder. Only a report's own files are ever replaced, and all or none of them."""
+
+import os
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from splitindex.impl.base.errors import InputError
+from splitindex.inputs.outputs import write_whole
+from splitindex.report import stored
+
+PAGE, OBLIGATIONS, FIGURES, CERTIFICATES = (
+    "index.html",
+    "obligations.zip",
+    "figures",
+    "certificates",
+)
+CONTENTS = "report-files.txt"
+HEADING = "# The files of this splitindex report. The next report here replaces these alone."
+CHECKSUM = "# sha256"
+NAMES = CONTENTS, PAGE, stored.NAME, OBLIGATIONS, FIGURES, CERTIFICATES
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse, before any work, a folder that cannot take a report. This leaves no trace."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"cannot put a report in {folder}: {nearest} is not a folder")
+    try:
+        for part in folder.parts:
+            (nearest / part).exists()  # raises if the system allows no such name
+        TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise InputError(f"cannot put a report in {folder}: {error.strerror}") from None
+    listed = _listed(folder)
+    for name in (*NAMES, *_reserved(folder)):
+        _require_ours(folder, name, listed)
+
+
+def _reserved(folder: Path) -> list[str]:
+    """The pictures and certificates here whose names begin with that of one of our figures."""
+    from splitindex.report.figures import FIGURES as DRAWN
+
+    patterns = [f"{part}/{name}-*" for part in (FIGURES, CERTIFICATES) for name in DRAWN]
+    found = (path for pattern in patterns for path in folder.glob(pattern))
+    return [f"{path.parent.name}/{path.name}" for path in found if path.suffix in (".svg", ".json")]
+
+
+def _listed(folder: Path) -> list[str]:
+    """The files of an earlier report here, apart from any that no longer match their checksums."""
+    contents = folder / CONTENTS
+    lines = contents.read_text("utf-8", "replace").splitlines() if contents.is_file() else []
+    if lines[:1] != [HEADING]:
+        return []
+    present = [
+        f"{part}/{path.name}"
+        for part in (FIGURES, CERTIFICATES)
+        for path in folder.glob(f"{part}/*")
+    ]
+    listed = [name for name in (*NAMES, *present) if name in lines and (folder / name).is_file()]
+    summed = {line.rpartition(" ")[2] for line in lines if line.startswith(CHECKSUM)}
+    return [
+        name
+        for name in listed
+        if name not in summed or _checksum(name, (folder / name).read_bytes()) in lines
+    ]
+
+
+def _checksum(name: str, content: bytes) -> str:
+    return f"{CHECKSUM} {sha256(content).hexdigest()} {name}"
+
+
+def _require_ours(folder: Path, name: str, listed: list[str]) -> None:
+    path = folder / name
+    is_shared = name in (FIGURES, CERTIFICATES) and path.is_dir()
+    if path.is_symlink() or (path.exists() and not is_shared and name not in listed):
+        raise InputError(
+            f"a report would replace {path}, which no report wrote as it is; move it first"
+        )
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Put these files in the place of the earlier report."""
+    check_folder(folder)
+    earlier, names = _listed(folder), [CONTENTS, *files]
+    for name in files:
+        _require_ours(folder, name, earlier)
+    lines = [HEADING, *names, *(_checksum(name, content) for name, content in files.items()), ""]
+    files = {CONTENTS: "\n".join(lines).encode(), **files}
+    for name in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    obsolete = [folder / name for name in earlier if name not in files]
+    write_whole({folder / name: content for name, content in files.items()}, obsolete)

@@ -1,0 +1,46 @@
+"""The trusted base, read from the code that ran."""
+
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+from importlib.resources import files
+from inspect import getdoc
+
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.kernel import rules
+from splitindex.theory.language.fingerprint import fingerprint
+
+RULES = (
+    rules.assume,
+    rules.discharge,
+    rules.generalise,
+    rules.specialise,
+    rules.induction,
+    rules.solve,
+)
+SOURCES = {
+    "kernel/terms.py": "typed terms and substitution",
+    "kernel/smt.py": "the translation to SMT-LIB",
+    "kernel/solvers.py": "the calls of the solvers",
+    "kernel/rules.py": "the rules and the axioms",
+    "language/logic.py": "what each notation abbreviates",
+    "certificate.py": "the checker of the index's certificates",
+}
+
+
+def described(functions: Iterable[Callable[..., object]]) -> dict[str, str | None]:
+    return {function.__name__: getdoc(function) for function in functions}
+
+
+def source(name: str) -> str:
+    return files("splitindex.theory").joinpath(name).read_text("utf-8")
+
+
+def trusted_base() -> dict[str, object]:
+    return {
+        "rules": described(RULES),
+        "axioms": described(rules.AXIOMS),
+        "facts": {name: fingerprint(fact.statement) for name, fact in FACTS.items()},
+        "sources": {
+            f"theory/{name}": sha256(source(name).encode()).hexdigest() for name in SOURCES
+        },
+    }

@@ -1,0 +1,246 @@
+"""The search on classes beyond brute force, when floats mislead it, and when it is stopped."""
+
+import signal
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+import pytest
+
+from splitindex.impl.base.clock import Clock
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.classes.table import families as grids
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.schedule import finite_schedule
+from splitindex.impl.index import (
+    best_tau,
+    index_by_epsilon,
+    index_by_scale,
+    simplex,
+    splitting_index,
+)
+from splitindex.impl.index import branch_and_bound as search
+from splitindex.impl.index.problem import Problem
+from splitindex.impl.index.rational import heaviest_edge
+from splitindex.theory.certificate import check_certificate
+from tests.impl.index.milp import milp_index
+
+
+def certified(result):
+    """The value of a solved result, once the checker agrees."""
+    found = check_certificate(result.certificate)
+    assert found.lower == found.upper == result.lower == result.upper
+    return result.upper
+
+
+@pytest.mark.parametrize(
+    ("table", "epsilon", "tau", "index"),
+    [
+        (grids.thresholds(64), "1/8", "1/8", "1/2"),
+        (grids.intervals(24), "1/8", None, "1/6"),
+        (grids.intervals(64), "1/8", "1/8", "2/57"),
+        (grids.interval_ball(3), "3/37", "3/37", "1/6"),
+        (grids.arcs(24), "1/8", None, "1/6"),
+        (grids.rectangles(5), "1/8", None, "4/25"),
+        (grids.conjunctions(6), "1/8", "1/8", "3/14"),
+        (grids.sorting(4), "1/4", "1/4", "1/4"),
+        (grids.arcs(14, [1] * 7 + [100] + [1] * 6), "1/3", "1/12", "1"),
+        (grids.singletons(9), "1/10", None, "1/9"),
+    ],
+)
+def test_known_values(table, epsilon, tau, index):
+    result = splitting_index(table, epsilon, tau, time_limit=None)
+    assert certified(result) == Fraction(index)
+    assert result.witness.longer_than(epsilon).size == result.witness.size
+    beyond = result.witness.splitting_mass(result.upper + Fraction(1, 10**30))
+    assert beyond < Fraction(tau) if tau else beyond == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_agrees_with_a_milp(seed):
+    table = grids.random_table(12, 8, seed, [1, 2, 5, 1, 0, 3, 3, 4])
+    epsilon, tau = Fraction(1, 4), Fraction(seed, 10) or None
+    index = certified(splitting_index(table, epsilon, tau))
+    assert float(index) == pytest.approx(milp_index(table, epsilon, tau))
+
+
+def test_an_answer_with_a_denominator_beyond_the_floats():
+    table = Table(np.vstack([np.zeros(70), grids.random_table(150, 70).labels]))
+    problem = Problem(table, list(table.hypotheses), Fraction(0))
+    problem.long[1:, 1:] = 0  # a star, whose index is the value of a random game
+    found = search.Search(problem, 0, Clock(None))
+    found._polish(0, found._start)
+    rounded = found.upper
+    found._settle(found._relax(found._rounded.cases, 0, found._start))
+    assert found.upper < rounded
+    assert found.upper.denominator > 2**40
+
+
+@pytest.mark.parametrize("scale", [10**18, 10**300])
+def test_masses_that_differ_in_the_last_digit(scale):
+    masses = [scale + x % 3 for x in range(12)]
+    table = grids.random_table(20, 12, 1, masses)
+    # Three points make a long edge, or exceed the budget, only if they are heavy enough.
+    assert 0 < certified(splitting_index(table, "1/4", "1/4", time_limit=None)) < 1
+
+
+@pytest.mark.parametrize("fault", ["stuck", "noise"])
+@pytest.mark.parametrize("tau", [None, "1/4"])
+def test_misleading_floats_cost_only_time(fault, tau, monkeypatch):
+    table = grids.random_table(9, 6, 2, [1, 2, 3, 1, 2, 2])
+    index = certified(splitting_index(table, "1/4", tau))
+    solve, rng = simplex.solve, np.random.default_rng(0)
+
+    def faulty(*arguments):
+        *problem, tableau, names, cutoff = arguments
+        if fault == "stuck":
+            return simplex.STUCK, tableau, names, np.zeros(2 * len(problem[5]), int), 0, 0, -1
+        return solve(*problem, tableau * rng.uniform(0.8, 1.2, tableau.shape), names, cutoff)
+
+    monkeypatch.setattr(simplex, "solve", faulty)
+    assert certified(splitting_index(table, "1/4", tau, time_limit=None)) == index
+
+
+def test_the_heaviest_edge_for_shares_of_any_size():
+    problem = Problem(grids.random_table(30, 10), range(29), Fraction(1, 4))
+    rng = np.random.default_rng(0)
+    for bits in (0, 44, 45, 46, 200):
+        shares = (rng.integers(-1, 2, (10, 3)).astype(object) << bits) + rng.integers(
+            -9, 9, (10, 3)
+        )
+        shares[:, 1] = 0
+        ends = problem.labels[np.argwhere(problem.long)].sum(axis=1)
+        loads = shares[np.arange(10), ends].sum(axis=1)
+        assert heaviest_edge(problem, shares, lambda: None)[0] == loads.max()
+
+
+def test_depth_first_gives_the_same_index(monkeypatch):
+    table = grids.random_table(25, 12)
+    index = certified(splitting_index(table, "1/4", "1/6"))
+    monkeypatch.setattr(search, "FRONTIER_BYTES", 20_000)
+    assert certified(splitting_index(table, "1/4", "1/6")) == index
+
+
+def test_results_are_repeatable():
+    first, second = (splitting_index(grids.random_table(25, 12), "1/4", "1/6") for _ in range(2))
+    assert first.certificate == second.certificate
+
+
+@pytest.fixture
+def keyboard():
+    """A test run that was started in the background ignores Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def interrupt_at(step, monkeypatch):
+    """Press Ctrl-C at one look at the clock."""
+    check, steps = Clock.check, count()
+
+    def pressing(clock, bracket):
+        if next(steps) == step:
+            signal.raise_signal(signal.SIGINT)
+        check(clock, bracket)
+
+    monkeypatch.setattr(Clock, "check", pressing)
+
+
+@pytest.mark.parametrize("find", [splitting_index, best_tau])
+def test_ctrl_c_at_any_moment_gives_a_true_bracket(find, keyboard):
+    table, widths = grids.random_table(30, 14), []
+    exact = certified(find(table, "1/4", "1/4"))
+    for step in (0, 1, 2, 5, 20, 60, 200):
+        with pytest.MonkeyPatch.context() as patch:
+            interrupt_at(step, patch)
+            found = check_certificate(find(table, "1/4", "1/4").certificate)
+        assert found.lower <= exact <= found.upper
+        widths.append(found.upper - found.lower)
+    assert widths[0] > widths[-1]
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_without_a_time_limit_ctrl_c_interrupts(monkeypatch, keyboard):
+    interrupt_at(1, monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        splitting_index(grids.random_table(30, 14), "1/4", time_limit=None)
+
+
+@pytest.mark.parametrize("edges", ["multiset", "set"])
+def test_the_time_limit_gives_a_bracket_and_progress_reports_true_ones(edges):
+    reports = []
+    result = splitting_index(
+        grids.random_table(300, 120),
+        "1/4",
+        edges=edges,
+        time_limit=0.6,
+        progress=lambda *bracket: reports.append(bracket),
+    )
+    found = check_certificate(result.certificate)
+    assert Fraction(1, 4) < found.lower < found.upper
+    assert all(lower <= found.upper and found.lower <= upper for lower, upper in reports)
+
+
+@pytest.mark.parametrize("edges", ["set", "ordered"])
+def test_a_witness_of_the_reading_closes_a_larger_class(edges):
+    assert certified(splitting_index(grids.intervals(14), "1/5", edges=edges)) == Fraction(3, 14)
+
+
+def test_a_ball_is_closed_and_its_witness_keeps_the_names():
+    table = grids.intervals(8)
+    inside = [h for h in table.hypotheses if table.distance(table.hypothesis("2..5"), h) <= 0.25]
+    result = splitting_index(table, "1/8", ball="2..5", radius="1/4")
+    assert certified(result) == certified(splitting_index(table.subset(inside), "1/8"))
+    assert result.members == len(inside)
+    assert {name for *ends, _ in result.named_witness for name in ends} <= set(
+        table.subset(inside).names
+    )
+
+
+def test_scales_feed_theorem_4():
+    table = grids.intervals(10)
+    scales = index_by_scale(table, "2..7", "1/16", "1/20", delta="1/10")
+    lengths = [Fraction(1, 2**t) for t in (1, 2, 3, 4)]
+    indices = [splitting_index(table, d, "1/20", ball="2..7", radius=4 * d).upper for d in lengths]
+    assert [certified(result) for result in scales.results] == indices
+    assert scales.schedule == finite_schedule(56, "1/16", "1/10", indices, "1/20")
+    assert index_by_scale(table, "2..7", "1/16", "1/2").schedule is None
+
+
+@pytest.mark.parametrize("masses", [None, [101, 57, 333, 208, 75, 19]])
+@pytest.mark.parametrize("time_limit", [0, None])
+def test_the_steps_against_epsilon_hold_throughout(masses, time_limit):
+    table = grids.intervals(6, masses)
+    steps = index_by_epsilon(table, "1/5", time_limit=time_limit)
+    assert [step.start for step in steps] == [0, *(step.end for step in steps[:-1])]
+    assert steps[-1].end == 1
+    for step in steps:
+        for epsilon in (step.start, step.end - Fraction(1, 10**9)):
+            assert step.lower <= splitting_index(table, epsilon, "1/5").upper <= step.upper
+    if masses is None and time_limit is None:
+        assert all(step.lower == step.upper for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"epsilon": 2}, "epsilon must lie"),
+        ({"tau": 0}, "leave tau out"),
+        ({"tau": "3/2"}, "tau must lie"),
+        ({"edges": "bag"}, "edges must be"),
+        ({"ball": 0}, "both its centre"),
+        ({"ball": 99, "radius": 1}, "no hypothesis"),
+        ({"ball": 0, "radius": -1}, "negative"),
+        ({"time_limit": float("nan")}, "time limit"),
+    ],
+)
+def test_bad_arguments(options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        splitting_index(grids.thresholds(3), **{"epsilon": "1/4", **options})
+
+
+def test_size_limits():
+    with pytest.raises(InputError, match="at most 20,000 hypotheses"):
+        splitting_index(grids.random_table(20_001, 50), "1/4")
+    with pytest.raises(InputError, match="at most 4,000 points"):
+        splitting_index(grids.random_table(40, 4001), "1/4")

@@ -1,0 +1,93 @@
+"""Each version space against a linear program, on the separators that its class stands for."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+from splitindex import Arc, Circle, Interval, Intervals, LiftedCircle, Sphere, Table, Thresholds
+from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, Plane
+from splitindex.impl.core.cover_version_space import CoverVersions
+from splitindex.impl.core.version_space import vc_sample_size
+from splitindex.impl.learners.version_spaces import versions_of
+
+TENTH = Fraction(1, 10)
+
+
+def ring(angles, *height):
+    return np.column_stack([np.cos(2 * np.pi * angles), np.sin(2 * np.pi * angles), *height])
+
+
+def separable(rows, answers, bounds):
+    signed = np.where(answers[:, None], rows, -rows)
+    found = linprog(np.zeros(rows.shape[1]), -signed, -np.ones(len(rows)), bounds=bounds)
+    return found.status == 0
+
+
+FREE = (None, None)
+LINEAR = {
+    "thresholds": (Thresholds(), lambda x: np.c_[x, x**0], [(0, None), FREE], []),
+    "intervals": (
+        Intervals(),
+        lambda x: np.c_[x**2, x, x**0],
+        [(None, 0), FREE, FREE],
+        [Interval(1, 0)],
+    ),
+    "circle": (Circle(), lambda x: ring(x, x**0), FREE, [Arc(0, 0), Arc(0, 1), Arc("0.1", "0.9")]),
+    "lifted": (
+        LiftedCircle("1/4"),
+        lambda x: ring(*x.T),
+        FREE,
+        [UP, DOWN, Plane(0, 0), Plane("0.3", 1), Plane("0.98", "0.1")],
+    ),
+    "plane": (Sphere(2), ring, FREE, []),
+    "sphere": (Sphere(3), lambda x: x, FREE, []),
+}
+
+
+@pytest.mark.parametrize("name", LINEAR)
+def test_a_point_is_uncertain_just_when_both_labels_are_possible(name):
+    space, embed, bounds, special = LINEAR[name]
+    rng, verdicts = np.random.default_rng(0), set()
+    for target in [*special, *(space.draw_hypothesis(rng) for _ in range(4))]:
+        versions = versions_of(space, TENTH, TENTH)
+        points = space.draw_points(rng, 24)
+        answers = space.label(target, points)
+        for count, point in enumerate(points.tolist()):
+            seen, other = points[: count + 1], np.append(answers[:count], ~answers[count])
+            vertical = name == "lifted" and any(
+                np.array_equal(space.label(plane, seen), other) for plane in (UP, DOWN)
+            )
+            uncertain = vertical or separable(embed(seen), other, bounds)
+            assert list(versions.uncertain(seen[-1:])) == [0] * uncertain
+            verdicts.add(uncertain)
+            versions.add(point, bool(answers[count]))
+            assert np.array_equal(space.label(versions.member(), seen), answers[: count + 1])
+    assert verdicts == {True, False}
+
+
+def test_a_table_keeps_the_rows_that_agree():
+    versions = versions_of(Table([[0, 0, 0], [0, 1, 0], [1, 1, 0], [1, 1, 1]]), TENTH, TENTH)
+    found = versions.uncertain(np.array([1, 1, 0, 2]))
+    assert next(found) == 0
+    versions.add(1, False)
+    assert (list(found), versions.size, versions.member()) == ([], 1, 0)
+
+
+def test_a_cover_forgives_a_share_of_mistakes():
+    versions = CoverVersions(Table([[0], [1]]), Fraction(1, 2), Fraction(1, 2))
+    versions.add_all(np.zeros(33, int), np.ones(33, bool))  # 3/8 of ⌈64 ln 4⌉ = 89
+    assert (versions.size, versions.member()) == (2, 1)
+    versions.add(0, True)
+    assert (versions.size, versions.member()) == (1, 1)
+
+
+@pytest.mark.parametrize("dimension", [1, 3, 50])
+@pytest.mark.parametrize("epsilon", [Fraction(9, 10), TENTH, Fraction(1, 1000)])
+def test_the_sample_meets_the_vc_bound_with_little_to_spare(dimension, epsilon):
+    def lg_risk(size):
+        return 1 + dimension * np.log2(2 * np.e * size / dimension) - float(epsilon) * size / 2
+
+    size = vc_sample_size(dimension, epsilon, TENTH)
+    assert lg_risk(size) < np.log2(0.1) < lg_risk(0.9 * size)

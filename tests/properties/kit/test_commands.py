@@ -1,0 +1,113 @@
+"""`new-class`, and FILE.py:NAME in each command that takes a class."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+def edit(old, new):
+    path = Path("Mine.py")
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def test_json_gives_each_basis_and_survives_a_print(run):
+    edit("return rng.uniform(0, 1.5)", "return print('noise') or rng.uniform(0, 1.5)")
+    status, out, _ = run("verify lemma-1 balls-split cover --class Mine.py:Mine --jobs 1 --json")
+    found = json.loads(out)
+    assert (status, found["ok"]) == (0, True)
+    assert all(claim["status"] == "tested" and claim["cases"] for claim in found["claims"])
+    bases = {claim["id"]: claim["basis"] for claim in found["claims"]}
+    assert (bases["lemma-1"], bases["balls-split"]) == ("discretisation", "statistical")
+    assert "cover" in found["not_checked"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Mine", "impl", "Theory", "splitindex", "numpy", "random", "class", "../up", "np"]
+)
+def test_new_class_refuses_and_writes_nothing(run, name):
+    Path("Mine.py").write_text("precious", encoding="utf-8")
+    status, _, err = run(f"new-class {name}")
+    assert (status, err.count("\n")) == (2, 1)
+    assert [path.read_text(encoding="utf-8") for path in Path().iterdir()] == ["precious"]
+
+
+def test_a_failure_is_reproduced_by_its_command_whatever_the_jobs(run):
+    edit('rho="1/4"', 'rho="3/4"')
+    status, out, _ = run("verify lemma-1 balls-split --class Mine.py:Mine --seed 5 --jobs 2")
+    failure, command = out.partition("balls-split must be")[2].split("to reproduce: splitindex")
+    assert (status, "but is refuted" in failure) == (1, True)
+    status, again, _ = run(command.splitlines()[0])
+    assert (status, failure in again) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verify_status"),
+    [
+        ("import numpy as np", "import no_such_module", 2),
+        ("vc_dimension = 1", "vc_dimension = = 1", 2),
+        ('rho="1/4"', 'rho="a quarter"', 2),
+        ("points[:, 1]", "points[:, 2]", 1),
+    ],
+)
+def test_an_error_points_at_the_users_line(run, old, new, verify_status):
+    line = edit(old, new)
+    for command, expected in [
+        ("verify --class Mine.py:Mine --jobs 1", verify_status),
+        ("learn --class Mine.py:Mine --learner cal --epsilon 1/10", 2),
+        ("index Mine.py:Mine --epsilon 1/10", 2),
+    ]:
+        status, out, err = run(command)
+        assert status == expected
+        assert f"Mine.py, line {line}" in out + err
+        assert "Traceback" not in out + err
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("Mine.py", "try Mine.py:Mine"), ("Mine.py:np", "try Mine.py:Mine"), ("No.py:No", "No.py")],
+)
+def test_a_wrong_name_is_explained(run, name, message):
+    status, _, err = run(f"verify --class {name}")
+    assert (status, message in err) == (2, True)
+
+
+def test_a_missing_method_is_named(run):
+    edit("def label(", "def labels(")
+    assert "Mine must define label" in run("verify --class Mine.py:Mine")[2]
+
+
+def test_learn_says_when_it_runs_on_a_discretisation(run):
+    options = "--learner splitting --epsilon 1/10 --json"
+    unions, conjunctions = (
+        shlex.quote(str(EXAMPLES / name))
+        for name in ("unions.py:Unions", "conjunctions.py:Conjunctions")
+    )
+    _, out, err = run(f"learn --class {unions} --target 0.1,0.2,0.5,0.9 {options}")
+    found = json.loads(out)
+    assert (found["target"], found["accurate"]) == ("0.1,0.2,0.5,0.9", True)
+    assert found["discretisation"] in err
+    _, out, err = run(f"learn --class {conjunctions} {options}")
+    assert json.loads(out)["accurate"]
+    assert "discretisation" not in out + err
+
+
+def test_index_draws_within_the_ball(run):
+    found = json.loads(run("index Mine.py:Mine --epsilon 1/50 --ball h0 --radius 1/10 --json")[1])
+    assert found["lower"] == found["upper"] == "1/2"  # discs are thresholds on the radius
+    assert found["hypotheses"] > 8
+    assert "discretisation" in found
+
+
+def test_sweep_takes_a_class_and_spares_its_file(run):
+    command = "sweep --class Mine.py:Mine --learner cal --epsilon 1/8 --seeds 2 --jobs 1 --json"
+    found = json.loads(run(command)[1])
+    assert [record["outcome"] for record in found["runs"]] == ["finished"] * 2
+    assert "discretisation" in found
+    assert "would overwrite Mine.py" in run(f"{command} --csv Mine.py")[2]

@@ -1,0 +1,171 @@
+"""What a report holds, and that its evidence stands up by itself."""
+
+import json
+import re
+from base64 import b64encode
+from dataclasses import replace
+from hashlib import sha256
+from html import unescape
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+import z3
+
+from splitindex.api.verification import Verification
+from splitindex.properties.engine.status import ProofRecord, Result, Tally
+from splitindex.report import figures
+from splitindex.report.entries import entries_of
+from splitindex.report.graph import Link, graph_of
+from splitindex.report.trust import RULES
+from splitindex.report.writing import write_report
+from splitindex.theory import ledger
+from splitindex.theory.claims.claim import Status
+from splitindex.theory.claims.facts import FACTS
+from splitindex.theory.kernel import rules
+
+ROOT = Path(__file__).parents[3]
+
+
+def page_of(folder):
+    return (folder / "index.html").read_text("utf-8")
+
+
+def test_results_name_what_was_checked(results):
+    assert (results["format"], results["seed"], results["profile"]) == (1, -3, "quick")
+    assert results["version"] == metadata.version("splitindex")
+    assert results["ok"] is True
+    assert [claim["status"] for claim in results["claims"]] == ["refuted", "proved", "proved"]
+    assert len({claim["statement_sha256"] for claim in results["claims"]}) == 3
+    dependencies = results["environment"]["dependencies"]
+    assert dependencies["z3-solver"] == metadata.version("z3-solver")
+    assert "pytest" not in dependencies
+
+
+def test_every_key_of_the_results_is_documented(results):
+    manual = (ROOT / "docs" / "report.md").read_text("utf-8")
+    keys = [*results, *results["claims"][0], *results["figures"]]
+    assert [key for key in keys if f"`{key}`" not in manual] == []
+
+
+def test_the_page_shows_each_claim_and_its_correction(report, results):
+    page = unescape(page_of(report))
+    assert page.index("Ok: ") < page.index('id="ledger"') < page.index("<article")
+    assert f"covers only 3 of the ledger's {len(ledger.LEDGER)} claims" in page
+    assert "restored from extracted text" in page
+    for claim in results["claims"]:
+        article = page.partition(f'id="claim-{claim["id"]}"')[2].partition("</article>")[0]
+        assert "<math>" in article
+        assert f"splitindex verify {claim['id']} --profile quick --seed -3" in article
+        assert all(text in article for text in [claim["statement_sha256"], *claim["axioms"]])
+    correction = page.partition('id="correction-footnote-2"')[2]
+    assert ledger.LEDGER["footnote-2"].gap in correction
+    assert all(found in correction for found in results["claims"][0]["counterexamples"].values())
+
+
+def test_every_link_leads_somewhere(report):
+    page = page_of(report)
+    places = {f"#{name}" for name in re.findall(r' id="([^"]*)"', page)}
+    links = set(re.findall(r' href="([^"]*)"', page))
+    assert len(links) > 40
+    assert [link for link in links - places if not (report / link).is_file()] == []
+
+
+def test_the_trusted_base_is_whole(report):
+    page = unescape(page_of(report))
+    for source in (ROOT / "theory" / "kernel").glob("[!_]*.py"):
+        assert source.read_text("utf-8") in page
+    assert all(fact.summary in page for fact in FACTS.values())
+    assert f"cvc5 {metadata.version('cvc5')}" in page
+    makers = {
+        value
+        for name, value in vars(rules).items()
+        if not name.startswith("_")
+        and getattr(value, "__annotations__", {}).get("return") is rules.Theorem
+    }
+    assert makers - set(rules.AXIOMS) == set(RULES)
+
+
+def test_a_fresh_solver_accepts_the_obligations_and_they_need_their_goal(report, results):
+    def answer(script):
+        solver = z3.Solver()
+        solver.from_string(script)
+        return str(solver.check())
+
+    with ZipFile(report / "obligations.zip") as archive:
+        scripts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for claim in results["claims"][1:]:
+        own = [text for name, text in scripts.items() if name.startswith(claim["id"] + "/")]
+        assert len(own) == claim["obligations"] > 0
+        bare = re.sub(r"(?m)^;.*\n", "", "".join(own))
+        assert sha256(bare.encode()).hexdigest() == claim["obligations_sha256"]
+    for name, script in scripts.items():
+        if name.startswith("footnote-2-repaired/"):
+            assert answer(script) == "unsat"
+            assert answer(script.rpartition("(assert")[0]) == "sat"
+
+
+def test_each_index_in_the_figure_has_a_certificate_that_checks(report, results, invoke):
+    indices = results["figures"]["interval-ball"]["indices"]
+    assert len(indices) == len([*(report / "certificates").iterdir()]) == 9
+    for row in indices:
+        path = report / "certificates" / f"interval-ball-{row['certificate']}.json"
+        checked = json.loads(invoke("check", path, "--json").stdout)
+        assert checked["ok"]
+        assert checked["lower"] == checked["upper"] == row["rho"]
+
+
+def test_the_page_holds_each_figure_itself(report):
+    pictures = [*(report / "figures").iterdir()]
+    assert all(any(p.name.startswith(name) for p in pictures) for name in figures.FIGURES)
+    page = page_of(report)
+    assert all(b64encode(picture.read_bytes()).decode() in page for picture in pictures)
+
+
+def test_the_graph_follows_the_evidence():
+    proof = ProofRecord([], ["exp_of_sum"], ["fresh-draws"])
+    found = [
+        Result("theorem-2", Status.REFUTED),
+        Result("theorem-2-repaired", Status.TESTED, proof),
+    ]
+    graph = graph_of(entries_of(Verification(found)))
+    assert Link("theorem-2", "theorem-2-repaired", "repaired-by") in graph.links
+    assert Link("theorem-2-repaired", "theorem-2-miss", "rests-on") in graph.links
+    assert graph.rows["theorem-2-miss"] is None
+    assert graph.rows["theorem-2-repaired"].grounds == ["exp_of_sum", "fresh-draws"]
+
+
+@pytest.mark.parametrize("cases", [0, 500])
+def test_a_claim_that_falls_short_fails_the_page(tmp_path, cases):
+    lost_proof = Result("lemma-1", Status.PROVED, tallies=[Tally("tables", cases)])
+    unconfirmed = replace(lost_proof, id="footnote-2", reach=Status.REFUTED)
+    write_report(tmp_path, Verification([lost_proof, unconfirmed]), {})
+    page = page_of(tmp_path)
+    assert "FAILED." in page
+    assert "Ok: " not in page
+    assert f"must be proved, but is {'tested' if cases else 'failed'}" in page
+    assert "did not confirm this counterexample" in page
+    assert json.loads((tmp_path / "results.json").read_bytes())["ok"] is False
+
+
+def test_a_broken_figure_fails_the_run_and_loses_nothing_else(
+    tmp_path, invoke, one_figure, monkeypatch
+):
+    monkeypatch.setitem(figures.FIGURES, "cut", lambda seed: 1 / 0)
+    run = invoke("verify", "footnote-2", "--report", tmp_path)
+    assert run.exit_code == 1
+    assert "the figure cut FAILED: ZeroDivisionError" in run.stderr
+    assert "FAILED." in page_of(tmp_path)
+    results = json.loads((tmp_path / "results.json").read_bytes())
+    assert (results["ok"], results["claims"][0]["ok"]) == (False, True)
+
+
+def test_a_class_gets_a_report_of_its_own(class_report):
+    results = json.loads((class_report / "results.json").read_bytes())
+    assert results["class"] == "awkward.py:Awkward"
+    assert [claim["status"] for claim in results["claims"]] == ["tested", "refuted", "failed"]
+    assert "counterexample: " in page_of(class_report)
+    assert list(results["not_checked"]) == ["cells"]
+    assert "Not checked" in page_of(class_report)
+    assert "--class" in page_of(class_report)
