@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import Labels
 from splitindex.impl.index import splitting_index
-from splitindex.impl.sampling.census import Census
+from splitindex.impl.sampling.partition import Partition
 
 Pairs = list[tuple[int, int]]
 Floats = NDArray[np.float32]
@@ -22,12 +22,15 @@ SOLVER_HYPOTHESES, SOLVER_POINTS = 10, 14
 
 
 def least_overlapping(differs: Labels, chances: NDArray[np.float64], most: int) -> list[int]:
-    """Rows in turn, each the one that least overlaps those before it, and the lightest of such."""
+    """Rows in turn, each the one that least overlaps the union so far, and the lightest of such."""
     columns = np.ascontiguousarray(differs.T)
     cost, chosen = np.einsum("p,pr->r", chances, columns) / 64, []
+    free = np.ones(len(chances), dtype=bool)
     for _ in range(min(most, len(differs))):
         chosen.append(row := int(cost.argmin()))
-        cost += np.einsum("p,pr->r", chances[differs[row]], columns[differs[row]])
+        taken = differs[row] & free
+        free &= ~taken
+        cost += np.einsum("p,pr->r", chances[taken], columns[taken])
         cost[row] = np.inf
     return chosen
 
@@ -36,23 +39,23 @@ class Adversary:
     """Looks among the `long` pairs for edges that points of mass under τ can ρ-split."""
 
     def __init__(
-        self, census: Census, long: Pairs, rho: Fraction, tau: Fraction, rng: Generator
+        self, partition: Partition, long: Pairs, rho: Fraction, tau: Fraction, rng: Generator
     ) -> None:
-        self.census, self.rho, self.tau, self.rng = census, float(rho), float(tau), rng
+        self.partition, self.rho, self.tau, self.rng = partition, float(rho), float(tau), rng
         self.spokes = [pair for pair in long if not pair[0]]
         others = [pair for pair in long if pair[0]]
         self.long = self.spokes + [others[k] for k in rng.permutation(len(others))[:MOST_EDGES]]
-        first, second = census.labels[np.array(self.long).T]
+        first, second = partition.labels[np.array(self.long).T]
         self._survives = np.hstack([first & second, ~(first | second)]).astype(np.float32)
         self._cut = first != second
         self.steps = min(MOST_STEPS, 4 + ceil(2 / max(self.rho, 1 / MOST_STEPS)))
 
     def candidates(self) -> Iterator[tuple[str, Pairs]]:
-        shortest = int((self._cut @ self.census.chances).argmin())
+        shortest = int((self._cut @ self.partition.chances).argmin())
         yield "single edges", [self.long[shortest]]
         if self.spokes:
             cut = self._cut[: len(self.spokes)]
-            star = least_overlapping(cut, self.census.chances, len(cut))
+            star = least_overlapping(cut, self.partition.chances, len(cut))
             yield "stars", self._hardest_prefix(star)
         for start in (shortest, *self.rng.integers(len(self.long), size=3).tolist()):
             yield "steered edge sets", self._hardest_prefix(self._climb(start))
@@ -71,7 +74,7 @@ class Adversary:
 
     def _index(self, split: Floats) -> float:
         order = np.argsort(-split, kind="stable")
-        enough = np.searchsorted(self.census.chances[order].cumsum(), self.tau)
+        enough = np.searchsorted(self.partition.chances[order].cumsum(), self.tau)
         return float(split[order[min(int(enough), len(order) - 1)]])
 
     def _hardest_prefix(self, edges: list[int]) -> Pairs:
@@ -87,7 +90,7 @@ class Adversary:
             split = self._split(left / len(edges))
             if spares:  # points of mass under τ may split as well as they like
                 split = np.where(split > self._index(split), 0, split)
-            urgency = self.census.chances * (split / (split.max() or 1) + 0.01) ** power
+            urgency = self.partition.chances * (split / (split.max() or 1) + 0.01) ** power
             ones, zeros = left.reshape(2, -1)
             worse = np.hstack([urgency * (ones > zeros), urgency * (ones <= zeros)])
             edges.append(int((self._survives @ worse.astype(np.float32)).argmax()))
@@ -98,8 +101,8 @@ class Adversary:
         """The exact solver's worst edge set on a table of a few hypotheses and points."""
         others = self.rng.permutation(np.unique(self.long)).tolist()
         rows = list(dict.fromkeys(ends + others))[:SOLVER_HYPOTHESES]
-        labels = self.census.labels[rows]
-        chances = self.census.chances * (labels != labels[0]).any(axis=0)
+        labels = self.partition.labels[rows]
+        chances = self.partition.chances * (labels != labels[0]).any(axis=0)
         disputed = min(
             Fraction(chances.sum()).limit_denominator(ceil(10**4 / epsilon)), Fraction(1)
         )

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
 from splitindex.impl.estimate.adversary import least_overlapping
 from splitindex.impl.metrics.distributions import Points
-from splitindex.impl.sampling.census import Census, checked_points
+from splitindex.impl.sampling.partition import Partition, checked_points
 
-DRAWS, BATCH = 200, 50
+DRAWS, BATCH, DESCENTS = 200, 50, 6
 STAR_DRAWS, MOST_LEAVES = 8000, 800  # for a large star
 POINTS_AN_EDGE, MOST_POINTS = 64, 2**15
 MEMBERS, MOST_MEMBERS = 16, 200
@@ -58,8 +58,8 @@ class Ball(Generic[H]):
     ) -> tuple[Labels, NDArray[np.float64]]:
         """Where each differs from the centre, on the points or else on cells, and the masses."""
         if points is None:
-            census = Census.of_cells(self.space, [self.centre, *drawn])
-            return census.labels[1:] != census.labels[0], census.chances
+            partition = Partition.of_cells(self.space, [self.centre, *drawn])
+            return partition.labels[1:] != partition.labels[0], partition.chances
         labels = self.space.predict([self.centre, *drawn], points)
         return labels[1:] != labels[0], np.full(len(points), 1 / len(points))
 
@@ -87,4 +87,23 @@ def varied_centres(space: HypothesisClass[H], rng: Generator) -> list[H]:
     many = [space.draw_hypothesis(rng) for _ in range(15 * DRAWS)]
     ones = np.count_nonzero(space.predict(many, checked_points(space, rng, 2**11)), axis=1)
     order = np.argsort(ones, kind="stable").tolist()
-    return [many[row] for row in sorted({*order[:20], *order[-20:], *range(DRAWS)})]
+    points = checked_points(space, rng, 2**16)
+    extremes = [
+        _extreme(space, rng, [many[row] for row in rows], points, label)
+        for rows, label in [(order[:20], True), (order[-20:], False)]
+    ]
+    return extremes + [many[row] for row in sorted({*order[:20], *order[-20:], *range(DRAWS)})]
+
+
+def _extreme(
+    space: HypothesisClass[H], rng: Generator, starts: list[H], points: Points, label: bool
+) -> H:
+    """Descend to a member that gives this label to few points. Stars surround such members."""
+    candidates = starts
+    for _ in range(DESCENTS):
+        counts = np.count_nonzero(space.predict(candidates, points) == label, axis=1)
+        best, radius = candidates[int(counts.argmin())], Fraction(int(counts.min()), len(points))
+        if not radius:
+            break
+        candidates = [best, *(space.draw_near(rng, best, radius) for _ in range(BATCH))]
+    return best

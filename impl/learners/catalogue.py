@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,29 +14,35 @@ from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, checked_labels
 from splitindex.impl.core.schedule import ByPhase
+from splitindex.impl.learners.binary_search import binary_search
+from splitindex.impl.learners.cal import cal
+from splitindex.impl.learners.circle import circle
 from splitindex.impl.learners.confirmation import confirmed
+from splitindex.impl.learners.figure_3.gbs import gbs
+from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import MAX_DRAWS, Oracle
+from splitindex.impl.learners.passive import passive
 from splitindex.impl.learners.run import Run
+from splitindex.impl.learners.three_stage import three_stage
+from splitindex.impl.learners.warm_up import warm_up
 
 DELTA = Fraction(1, 20)
 
 
 class Entry(NamedTuple):
-    """A learner is the function of this name, in the module of this name."""
-
-    function: str
+    function: Callable[..., Run[Any]]
     needs: type = HypothesisClass
 
 
 LEARNERS = {
-    "passive": Entry("passive"),
-    "binary-search": Entry("binary_search", Thresholds),
-    "circle": Entry("circle", Circle),
-    "three-stage": Entry("three_stage", LiftedCircle),
-    "warm-up": Entry("warm_up", Intervals),
-    "splitting": Entry("splitting"),
-    "cal": Entry("cal"),
-    "gbs": Entry("gbs"),
+    "passive": Entry(passive),
+    "binary-search": Entry(binary_search, Thresholds),
+    "circle": Entry(circle, Circle),
+    "three-stage": Entry(three_stage, LiftedCircle),
+    "warm-up": Entry(warm_up, Intervals),
+    "splitting": Entry(splitting),
+    "cal": Entry(cal),
+    "gbs": Entry(gbs),
 }
 
 
@@ -65,8 +70,7 @@ def find_learner(space: HypothesisClass[H], name: str) -> Callable[..., Run[H]]:
             f"the learner {name} runs only on {needs.__name__}; "
             f"on {type(space).__name__}, choose from {', '.join(learners_for(space))}"
         )
-    learner: Callable[..., Run[H]] = getattr(import_module(f"impl.learners.{function}"), function)
-    return learner
+    return function
 
 
 def find_target(space: HypothesisClass[H], target: H | str | None, seed: int) -> H:

@@ -19,7 +19,7 @@ from splitindex.impl.core.hypothesis_class import (
     shown,
 )
 from splitindex.impl.metrics.distributions import Points
-from splitindex.impl.sampling.census import Census, checked_points
+from splitindex.impl.sampling.partition import Partition, checked_points
 
 TRIES = 4  # draws for each hypothesis wanted, since some are alike
 LEAST_DRAWN = 4000
@@ -33,17 +33,19 @@ class Discretisation(Table, Generic[H]):
     If `exact`, the columns are the class's own cells, and distances are the true ones.
     """
 
-    def __init__(self, space: HypothesisClass[H], drawn: Sequence[H], census: Census) -> None:
+    def __init__(self, space: HypothesisClass[H], drawn: Sequence[H], partition: Partition) -> None:
         firsts: dict[bytes, int] = {}
-        for position, row in enumerate(census.labels):
+        for position, row in enumerate(partition.labels):
             firsts.setdefault(row.tobytes(), position)
-        super().__init__(census.labels, census.weights, names=[shown(space, h) for h in drawn])
+        super().__init__(
+            partition.labels, partition.weights, names=[shown(space, h) for h in drawn]
+        )
         self.members: list[H] = [drawn[position] for position in firsts.values()]
         place = {key: position for position, key in enumerate(firsts)}
-        self.rows_of_drawn = [place[row.tobytes()] for row in census.labels]
-        self.points, self.exact = census.points, census.exact
+        self.rows_of_drawn = [place[row.tobytes()] for row in partition.labels]
+        self.points, self.exact = partition.points, partition.exact
         self.source = type(space).__name__
-        self.drawn_points = None if census.exact else census.total
+        self.drawn_points = None if partition.exact else partition.total
 
     @property
     def caveat(self) -> str:
@@ -93,18 +95,20 @@ def discretise(
             seen.add(row.tobytes())
             drawn.append(member)
             rows.append(row)
-    census = _on_first_points(np.array(rows), sample, points)
+    partition = _on_first_points(np.array(rows), sample, points)
     if provides(space, "cells") and len(drawn) <= MOST_ON_CELLS:
-        on_cells = Census.of_cells(space, drawn)
-        census = on_cells if len(on_cells.weights) <= points else census
-    return Discretisation(space, drawn, census)
+        on_cells = Partition.of_cells(space, drawn)
+        partition = on_cells if len(on_cells.weights) <= points else partition
+    return Discretisation(space, drawn, partition)
 
 
-def _on_first_points(labels: Labels, sample: Points, columns: int) -> Census:
+def _on_first_points(labels: Labels, sample: Points, columns: int) -> Partition:
     """On as many points of the sample as fit, given that equal columns become one."""
 
-    def census(size: int) -> Census:
-        return Census.of_rows(labels[:, :size], sample[:size])
+    def partition(size: int) -> Partition:
+        return Partition.of_rows(labels[:, :size], sample[:size])
 
     sizes = range(columns + 1, len(sample) + 1)
-    return census(columns + bisect_right(sizes, columns, key=lambda n: len(census(n).weights)))
+    return partition(
+        columns + bisect_right(sizes, columns, key=lambda n: len(partition(n).weights))
+    )

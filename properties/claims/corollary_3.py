@@ -15,27 +15,27 @@ from splitindex.impl.learners.oracle import Oracle
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.contests import best_runs, game_of, with_every_labelling
 from splitindex.properties.models.every_run import Described, runs_of_example
-from splitindex.properties.models.splitting import World, anything, decided_by_solver
+from splitindex.properties.models.splitting import CellModel, anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, open_unit
-from splitindex.properties.strategies.tables import Star, stars
+from splitindex.properties.strategies.tables import TableStar, stars
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import corollary_3 as stated
 
 
 @st.composite
-def star_cases(draw: st.DrawFn) -> tuple[Star, Fraction, Fraction]:
+def star_cases(draw: st.DrawFn) -> tuple[TableStar, Fraction, Fraction]:
     """A star with ρ and τ. One ρ in five is exactly 1/N, just outside the premise."""
     drawn = draw(stars())
     over = draw(st.sampled_from([HAIR, HAIR, Fraction(0), Fraction(1, 4), Fraction(1)]))
     return drawn, (1 + over) / drawn.leaves, draw(open_unit())
 
 
-def bind_star(instance: tuple[Star, Fraction, Fraction], _: object) -> Binding:
+def bind_star(instance: tuple[TableStar, Fraction, Fraction], _: object) -> Binding:
     (table, leaves, epsilon, radius), rho, tau = instance
     spokes = star(table, 0, range(1, leaves + 1))
     members = ball(table, table.hypotheses, 0, radius)
     values = {
-        **World(table, table.hypotheses).values(),
+        **CellModel(table, table.hypotheses).values(),
         **decided_by_solver(table),
         the.H: anything,
         stated.in_ball: members.__contains__,
@@ -80,14 +80,14 @@ def bind_printed_corollary(example: Mapping[str, Any], _: object) -> Binding:
     return Binding({**values, **star})
 
 
-def bind_star_labels(instance: tuple[Star, int], _: object, *, fine: bool) -> Binding:
+def bind_star_labels(instance: tuple[TableStar, int], _: object, *, fine: bool) -> Binding:
     """The learner is optimal for all the table at accuracy ε/2, or else for the leaves at ε."""
     (table, leaves, epsilon, _radius), queries = instance
     outputs = with_every_labelling(table)
     targets, accuracy = (table.hypotheses, epsilon / 2) if fine else (range(1, leaves + 1), epsilon)
     runs = best_runs(table, game_of(outputs, targets, lambda miss: miss <= accuracy, queries))
     values = {
-        **World(outputs, table.hypotheses).values(),
+        **CellModel(outputs, table.hypotheses).values(),
         **runs,
         the.epsilon: epsilon,
         the.N: leaves,
@@ -98,14 +98,14 @@ def bind_star_labels(instance: tuple[Star, int], _: object, *, fine: bool) -> Bi
     return Binding(values, trivial=queries + 1 >= leaves + fine)
 
 
-def even_stars(profile: Profile) -> Iterator[tuple[Star, int]]:
+def even_stars(profile: Profile) -> Iterator[tuple[TableStar, int]]:
     """Stars whose spokes are single points, beside one point that no spoke uses."""
     most, rests = (4, 5) if profile is Profile.QUICK else (5, 150)
     for leaves, rest in product(range(1, most + 1), range(rests)):
         table = grids.singletons(leaves + 1, [7] * leaves + [rest]).subset(range(leaves + 1))
         for queries, share in product(range(leaves + 1), [1 - HAIR, Fraction(1, 2), HAIR]):
             length = table.distance(0, 1)
-            yield Star(table, leaves, share * length, length), queries
+            yield TableStar(table, leaves, share * length, length), queries
 
 
 def _star_properties(clause: int, accuracy: str) -> list[Property]:

@@ -23,7 +23,7 @@ from splitindex.properties.engine.property import Binding, Profile, Property
 from splitindex.properties.models.contests import best_runs, game_of
 from splitindex.properties.models.optimal_learner import Game, Tree, bits, pool_weights
 from splitindex.properties.models.runs import Learner, Task, Watched, chance_of, chance_values
-from splitindex.properties.models.splitting import World
+from splitindex.properties.models.splitting import CellModel
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR
 from splitindex.properties.strategies.tasks import circle_tasks, lifted_tasks, threshold_tasks
@@ -58,11 +58,11 @@ def bind_slices(case: Slices, _: object) -> Binding:
     epsilon, start, queries = case
     count, circle = floor(1 / epsilon), Circle()
     arcs = [Arc(0, 1), *(Arc(start + (i + 1) * epsilon, 1 - epsilon) for i in range(count))]
-    world = World(circle, arcs)
-    table = Table(list(world.labels.values()), world.cells.masses)
+    model = CellModel(circle, arcs)
+    table = Table(list(model.labels.values()), model.cells.masses)
     game = game_of(table, table.hypotheses[1:], lambda miss: miss < epsilon, queries)
     values = {
-        **world.primitives(),
+        **model.primitives(),
         **best_runs(table, game),
         the.distance: lru_cache(lambda h, g: circle.distance(arcs[h], arcs[g])),
         the.epsilon: epsilon,

@@ -19,7 +19,7 @@ from splitindex.impl.metrics.distributions import LineDistribution
 from splitindex.properties.claims.shared import bind_run, chances, runs
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values
-from splitindex.properties.models.splitting import EdgeCase, World, edge_values
+from splitindex.properties.models.splitting import CellModel, EdgeCase, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.circle import arc_edges
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
@@ -33,7 +33,7 @@ from splitindex.theory.language.evaluation import Values
 
 def star_values(line: LineDistribution, leaves: list[Interval], epsilon: Fraction) -> Values:
     return {
-        **World(Intervals(line), [EMPTY, *leaves]).values(),
+        **CellModel(Intervals(line), [EMPTY, *leaves]).values(),
         the.N: len(leaves),
         the.centre: EMPTY,
         the.epsilon: epsilon,
@@ -72,10 +72,10 @@ def bind_repaired_star(case: IntervalStar, _: object) -> Binding:
 
 
 def bind_boxes(case: EdgeCase, _: object) -> Binding:
-    world, values, trivial = edge_values(case)
+    model, values, trivial = edge_values(case)
     boxes = Boxes(cast(Intervals, case.edges.space).distribution, case.centre, 4 * case.epsilon)
     between = {
-        stated.between: lambda x: boxes.is_between(world.cells.points.item(x)),
+        stated.between: lambda x: boxes.is_between(model.cells.points.item(x)),
         stated.mass_between: boxes.between().mass,
     }
     return Binding({**values, **between}, trivial)

@@ -13,7 +13,7 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.geometry import ball, diameter, disagreement_region, version_space
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
-from splitindex.properties.models.splitting import World, anything, decided_by_solver
+from splitindex.properties.models.splitting import CellModel, anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, shares
 from splitindex.properties.strategies.members import MEMBERS, Members
 from splitindex.theory import definitions as the
@@ -27,7 +27,7 @@ def bind_triangle(case: Members, rng: np.random.Generator) -> Binding:
     space, (h, g, f, *_others) = case
     labels = space.predict([h, g], space.draw_points(rng, _DRAWS))
     sampled = clopper_pearson(int(np.sum(labels[0] != labels[1])), _DRAWS)
-    values = {**World(space, [h, g, f]).values(), the.h: h, the.g: g, the.f: f}
+    values = {**CellModel(space, [h, g, f]).values(), the.h: h, the.g: g, the.f: f}
     values |= {stated.sampled_low: sampled.low, stated.sampled_high: sampled.high}
     return Binding(values, trivial=not space.distance(h, g))
 
@@ -45,14 +45,14 @@ def bind_version_space(case: Asked, _: object, *, clause: int) -> Binding:
     """The output is the last version in the first clause. In the second it is the last member,
     which is then left out of the class."""
     space, hypotheses = case.members
-    world, target = World(space, hypotheses), hypotheses[0]
+    model, target = CellModel(space, hypotheses), hypotheses[0]
     known = hypotheses[:-1] if clause else hypotheses
-    cells = [cell % len(world.cells.masses) for cell in case.cells]
-    points = world.cells.points[cells]
+    cells = [cell % len(model.cells.masses) for cell in case.cells]
+    points = model.cells.points[cells]
     versions = version_space(space, known, points, space.label(target, points).tolist())
     width = diameter(space, versions)
     values = {
-        **world.values(),
+        **model.values(),
         the.H: known.__contains__,
         the.target: target,
         stated.output: (hypotheses if clause else [target, *versions])[-1],
@@ -80,12 +80,12 @@ class Edge(NamedTuple):
 
 def bind_edge(case: Edge, _: object) -> Binding:
     space, hypotheses = case.members
-    world = World(space, hypotheses[: case.size])
+    model = CellModel(space, hypotheses[: case.size])
     length = space.distance(*hypotheses[:2])
     values = {
-        **world.values(),
-        the.splittable: world.is_splittable,
-        the.S: world.hypotheses.__contains__,
+        **model.values(),
+        the.splittable: model.is_splittable,
+        the.S: model.hypotheses.__contains__,
         the.h: hypotheses[0],
         the.g: hypotheses[1],
         the.rho: case.rho,
@@ -97,10 +97,10 @@ def bind_edge(case: Edge, _: object) -> Binding:
 
 def bind_printed_footnote(example: Mapping[str, Any], _: object) -> Binding:
     table = Table([list(map(int, row)) for row in example["S"]], example["P"])
-    world = World(table, table.hypotheses)
+    model = CellModel(table, table.hypotheses)
     edge = {the.S: anything, the.h: 0, the.g: 1}
     printed = {the.epsilon: example["ε"], the.rho: example["ρ"], the.tau: example["τ"]}
-    return Binding({**printed, **world.values(), **decided_by_solver(table), **edge})
+    return Binding({**printed, **model.values(), **decided_by_solver(table), **edge})
 
 
 def _both_clauses(name: str, instances: Sequence[Any], floor: Floor) -> list[Property]:

@@ -34,7 +34,10 @@ def runs(
 
 
 def chances(
-    name: str, clause: int, bind: Callable[[Any, np.random.Generator], Binding], tasks: hard.Listed
+    name: str,
+    clause: int,
+    bind: Callable[[Any, np.random.Generator], Binding],
+    tasks: hard.TaskLists,
 ) -> Property:
     def listed(profile: Profile) -> Sequence[Any]:
         return tasks.quick if profile is Profile.QUICK else tasks.all

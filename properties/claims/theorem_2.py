@@ -26,8 +26,8 @@ from splitindex.properties.models.every_run import (
     runs_of_example,
 )
 from splitindex.properties.models.splitting import (
+    CellModel,
     EdgeCase,
-    World,
     decided_by_solver,
     edge_values,
     family,
@@ -73,7 +73,7 @@ def miss_masses(profile: Profile) -> Iterator[Fraction]:
         yield from (tiny, Fraction(1, 2) - tiny)
 
 
-class Queries(NamedTuple):
+class AskedPoints(NamedTuple):
     """Points asked in a fixed order. `cells` picks them, modulo their number."""
 
     case: EdgeCase
@@ -82,33 +82,33 @@ class Queries(NamedTuple):
     """If None, as many of the points are kept as the premises allow."""
 
 
-def bind_queries(instance: Queries, _: object) -> Binding:
-    world, values, trivial = edge_values(instance.case)
-    asked = [cell % len(world.cells.masses) for cell in instance.cells]
+def bind_queries(instance: AskedPoints, _: object) -> Binding:
+    model, values, trivial = edge_values(instance.case)
+    asked = [cell % len(model.cells.masses) for cell in instance.cells]
     long = instance.case.edges.longer_than(instance.case.epsilon)
     k, rho = len(asked), instance.rho
     if rho is None:
-        splits = long.split(world.cells.points)
+        splits = long.split(model.cells.points)
         asked = [cell for cell in asked if splits[cell] < 1]
         k, rho = useless_prefix([splits[cell] for cell in asked])
     run = {the.asked: asked.__getitem__, stated.asks: lambda _, t: asked[t], stated.finished: False}
     return Binding({**values, **run, the.k: k, the.rho: rho}, trivial or not k)
 
 
-def spokes_in_turn(_: Profile) -> Iterator[Queries]:
+def spokes_in_turn(_: Profile) -> Iterator[AskedPoints]:
     """Each query cuts one spoke of a star, up to the last, which is just outside the premise."""
     for leaves in range(2, 8):
         case = EdgeCase(star(grids.singletons(leaves), 0, range(1, leaves + 1)), HAIR)
-        yield from (Queries(case, range(k), (1 + HAIR) / leaves) for k in range(1, leaves + 1))
+        yield from (AskedPoints(case, range(k), (1 + HAIR) / leaves) for k in range(1, leaves + 1))
 
 
-def small_orders(profile: Profile) -> Iterator[Queries]:
+def small_orders(profile: Profile) -> Iterator[AskedPoints]:
     """A path through every small class, up to symmetry, with its points asked in each order."""
     points = 3 if profile is Profile.QUICK else 4
     for rows in all_classes(points, up_to_symmetry=True):
         edges = Edges(Table(rows), pairwise(range(len(rows))))
         case = EdgeCase(edges, HAIR)
-        yield from (Queries(case, order) for order in permutations(range(points)))
+        yield from (AskedPoints(case, order) for order in permutations(range(points)))
 
 
 class Contest(NamedTuple):
@@ -125,7 +125,7 @@ def contest_values(contest: Contest, *, at_once: bool = False) -> Values:
     outputs = with_every_labelling(table)
     game = game_of(outputs, table.hypotheses, lambda miss: miss <= epsilon / 2, queries, draws)
     runs = best_runs(table, game, draws, at_once=at_once)
-    return {**World(outputs, table.hypotheses).values(), **runs, the.epsilon: epsilon}
+    return {**CellModel(outputs, table.hypotheses).values(), **runs, the.epsilon: epsilon}
 
 
 def bind_hard_target(instance: tuple[Contest, Edges[int], Fraction], _: object) -> Binding:
@@ -144,7 +144,7 @@ def bind_figure_3(instance: tuple[Contest, Edges[int], Fraction], _: object) -> 
     schedule = Schedule((Phase(epsilon / 2, draws, 1),), edges.size)
     learner = Learner(lambda oracle, _: figure_3(oracle, table.hypotheses, schedule).hypothesis)
     runs = every_run(table.labels, independent_draws(table.distribution.masses, draws), learner)
-    values = {**World(table, table.hypotheses).values(), **runs, **family(edges)}
+    values = {**CellModel(table, table.hypotheses).values(), **runs, **family(edges)}
     return Binding({**values, the.epsilon: epsilon, the.rho: rho}, trivial=runs[the.k] * rho >= 1)
 
 
@@ -197,7 +197,7 @@ def contests(draw: st.DrawFn) -> tuple[Contest, Edges[int], Fraction]:
 
 
 _ANY_EDGES = table_edges() | threshold_edges()
-_QUERIES = st.builds(Queries, _ANY_EDGES, st.lists(st.integers(0, 20), min_size=1, max_size=6))
+_QUERIES = st.builds(AskedPoints, _ANY_EDGES, st.lists(st.integers(0, 20), min_size=1, max_size=6))
 
 
 PROPERTIES = {

@@ -20,7 +20,7 @@ from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import cover_lengths, schedule_for
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.engine.sampling import Sampled
-from splitindex.properties.models.figure_3 import Laboratory, Problem, Record, constants
+from splitindex.properties.models.figure_3 import Figure3Runs, Figure3Task, RecordedRun, constants
 from splitindex.properties.models.splitting import anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.figure_3 import (
@@ -129,25 +129,25 @@ BATCH = 110  # so many successes in a row show a chance of at least 3/4
 RUNS_DESCRIBED = 3
 
 
-def _fresh_run(lab: Laboratory, rng: np.random.Generator) -> Record:
-    return lab.run(int(rng.integers(2**63)))
+def _fresh_run(runner: Figure3Runs, rng: np.random.Generator) -> RecordedRun:
+    return runner.run(int(rng.integers(2**63)))
 
 
-def bind_run(problem: Problem, rng: np.random.Generator) -> Binding:
+def bind_run(problem: Figure3Task, rng: np.random.Generator) -> Binding:
     """One run, at its end.
 
     The premises that describe the code are checked as inner steps here. So code that strays from
     them gives a counterexample, where a failed premise would only have set the case aside.
     """
-    lab = Laboratory(problem)
-    record = _fresh_run(lab, rng)
+    runner = Figure3Runs(problem)
+    record = _fresh_run(runner, rng)
     values = {
-        **lab.values([record]),
+        **runner.values([record]),
         (COVERED if problem.covered else FINITE).formula: True,
         the_run.FIGURE_3: True,
         the.omega: record,
         the.k: len(record.rounds),
-        the.g: min(lab.start, key=partial(lab.distance, problem.target)),
+        the.g: min(runner.start, key=partial(runner.distance, problem.target)),
         stated.output: record.run.hypothesis,
         stated.run_labels: record.run.labels,
         stated.run_draws: record.run.draws,
@@ -156,33 +156,33 @@ def bind_run(problem: Problem, rng: np.random.Generator) -> Binding:
     return Binding(values, trivial=not record.asked)
 
 
-def bind_widest_error(problem: Problem, rng: np.random.Generator) -> Binding:
+def bind_widest_error(problem: Figure3Task, rng: np.random.Generator) -> Binding:
     """These runs need no query, and are cases all the same."""
     return Binding(bind_run(problem, rng).values)
 
 
-def _splittability(problem: Problem) -> Values:
+def _splittability(problem: Figure3Task) -> Values:
     return {
         **decided_by_solver(problem.table),
         the.REAL: scales(problem.table, problem.epsilon / 2),
     }
 
 
-def bind_every_run(problem: Problem, _: object) -> Binding:
-    lab = Laboratory(problem)
-    return Binding({**lab.values(lab.every_run()), **_splittability(problem)})
+def bind_every_run(problem: Figure3Task, _: object) -> Binding:
+    runner = Figure3Runs(problem)
+    return Binding({**runner.values(runner.every_run()), **_splittability(problem)})
 
 
-def bind_sampled_runs(problem: Problem, rng: np.random.Generator) -> Binding:
-    lab = Laboratory(problem)
-    described = [_fresh_run(lab, rng) for _ in range(RUNS_DESCRIBED)]
-    values = {**lab.values(described), **_splittability(problem)}
+def bind_sampled_runs(problem: Figure3Task, rng: np.random.Generator) -> Binding:
+    runner = Figure3Runs(problem)
+    described = [_fresh_run(runner, rng) for _ in range(RUNS_DESCRIBED)]
+    values = {**runner.values(described), **_splittability(problem)}
     success = evaluate(succeeds, values)
 
     @cache
     def chance(accuracy: Fraction) -> Sampled:
         return Sampled(
-            lambda n: sum(success(_fresh_run(lab, rng), accuracy) for _ in range(n)), BATCH
+            lambda n: sum(success(_fresh_run(runner, rng), accuracy) for _ in range(n)), BATCH
         )
 
     return Binding({**values, the_run.success_chance: chance}, trivial=not described[0].rounds)

@@ -14,8 +14,8 @@ from splitindex.impl.metrics.distributions import Cells
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.sphere import sphere_values
 from splitindex.properties.models.splitting import (
+    CellModel,
     EdgeCase,
-    World,
     anything,
     decided_by_solver,
     edge_values,
@@ -107,12 +107,12 @@ QUARTER = Fraction(1, 4)
 
 def bind_edges(case: EdgeCase, _: object) -> Binding:
     """The boundaries of h join the points, with mass 0, so that its open end is tested too."""
-    world, values, trivial = edge_values(case)
-    points, masses = world.cells
+    model, values, trivial = edge_values(case)
+    points, masses = model.cells
     boundaries = [(case.centre + side) % 1 for side in (QUARTER, -QUARTER)]
-    world.cells = Cells(np.append(points, boundaries), [*masses, Fraction(0), Fraction(0)])
+    model.cells = Cells(np.append(points, boundaries), [*masses, Fraction(0), Fraction(0)])
     separators = {the.direction: lambda h: h, the.semicircles: anything}
-    return Binding({**values, **world.primitives(), **separators}, trivial)
+    return Binding({**values, **model.primitives(), **separators}, trivial)
 
 
 class Wheel(NamedTuple):
@@ -135,7 +135,7 @@ def bind_wheel(wheel: Wheel, _: object) -> Binding:
     angles = [Fraction(step, len(wheel.weights)) for step in range(len(wheel.weights))]
     table = Table(Sphere(2).predict(angles, np.array(angles)), wheel.weights)
     values = {
-        **World(table, table.hypotheses).values(),
+        **CellModel(table, table.hypotheses).values(),
         **decided_by_solver(table),
         the.position: angles.__getitem__,
         the.direction: angles.__getitem__,

@@ -10,7 +10,7 @@ from splitindex.impl.classes.line.constructions import median_region, spaced_int
 from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.metrics.distributions import LineDistribution
 from splitindex.properties.engine.property import Binding, Floor, Property
-from splitindex.properties.models.splitting import EdgeCase, World, edge_values
+from splitindex.properties.models.splitting import CellModel, EdgeCase, edge_values
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.line import distributions, threshold_edges
 from splitindex.properties.strategies.small_grids import bind_grid, threshold_grids
@@ -19,11 +19,11 @@ from splitindex.theory.claims import thresholds as stated
 
 
 def bind_thresholds(case: EdgeCase, _: object) -> Binding:
-    world, values, trivial = edge_values(case)
+    model, values, trivial = edge_values(case)
     long = case.edges.longer_than(case.epsilon)
     start, stop = (-np.inf, np.inf) if trivial else median_region(long)
     return Binding(
-        {**values, stated.in_median_region: lambda x: start <= world.cells.points[x] < stop},
+        {**values, stated.in_median_region: lambda x: start <= model.cells.points[x] < stop},
         trivial,
     )
 
@@ -50,15 +50,15 @@ def raised_constants(draw: st.DrawFn) -> Raised:
 def bind_raised(case: Raised, _: object) -> Binding:
     length = case.epsilon + min(case.epsilon * HAIR, HALF - case.epsilon) / 2
     ends = [end for edge in spaced_intervals(case.line, 2, length) for end in edge]
-    world = World(Thresholds(case.line), ends)
+    model = CellModel(Thresholds(case.line), ends)
     constants = {
         the.epsilon: case.epsilon,
         the.rho: case.rho,
         the.tau: case.tau,
         the.atomless: not case.line.atoms,
     }
-    decided = {the.ALL_THRESHOLDS: True, the.splittable: world.is_splittable}
-    return Binding({**world.values(), **constants, **decided})
+    decided = {the.ALL_THRESHOLDS: True, the.splittable: model.is_splittable}
+    return Binding({**model.values(), **constants, **decided})
 
 
 PROPERTIES = {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from splitindex.properties.engine.judge import Cause, Failure, judge
 from splitindex.properties.engine.property import Profile, Property
-from splitindex.properties.engine.trials import Search
+from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import Countermodel, establishes
@@ -18,7 +18,7 @@ from splitindex.theory.language.printing import as_text
 from splitindex.theory.language.syntax import conjuncts
 
 
-class Step(NamedTuple):
+class SolverStep(NamedTuple):
     """A solver obligation. Those that the proof names have their goal as text."""
 
     name: str
@@ -29,7 +29,7 @@ class Step(NamedTuple):
 class ProofRecord(NamedTuple):
     """What a theorem rests on."""
 
-    steps: list[Step]
+    steps: list[SolverStep]
     axioms: list[str]
     assumptions: list[str]
 
@@ -90,7 +90,7 @@ def check_proof(claim: Claim) -> ProofRecord | Failure | None:
     if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
         return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
     steps = [
-        Step(name, as_text(goal) if name else "", script)
+        SolverStep(name, as_text(goal) if name else "", script)
         for name, goal, script in theorem.obligations
     ]
     assumed = [name for name, fact in FACTS.items() if normal(fact.statement) in theorem.hypotheses]
@@ -136,7 +136,7 @@ def _test(
         if all(prop.clause != clause for prop in properties):
             result.failures.append(Failure(Cause.TOO_FEW_CASES, f"nothing tests clause {clause}"))
     for prop in properties:
-        search = Search(claim, prop, seed).run(profile)
+        search = Trials(claim, prop, seed).run(profile)
         result.tallies.append(Tally(prop.name, search.cases, search.least_slack))
         if search.failure:
             cause, message = search.failure

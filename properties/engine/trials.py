@@ -23,7 +23,7 @@ class _Broken(Exception):
 
 
 @dataclass
-class Search:
+class Trials:
     """What one property found."""
 
     claim: Claim
@@ -38,7 +38,7 @@ class Search:
         slacks = (verdict.slack for verdict in self.verdicts.values() if verdict.counts)
         return min((slack for slack in slacks if slack is not None), default=None)
 
-    def run(self, profile: Profile) -> "Search":
+    def run(self, profile: Profile) -> "Trials":
         floor: int = max(1, getattr(self.prop.floor, profile))
         instances = self.prop.instances
         if isinstance(instances, SearchStrategy):

@@ -16,9 +16,9 @@ from splitindex.properties.kit.check import Basis, Check, Space, Trial, exact_or
 from splitindex.properties.kit.contract import geometry, methods
 from splitindex.properties.kit.measuring import has_distance
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
-from splitindex.properties.kit.own_claims.hunt import Hunt
 from splitindex.properties.kit.own_claims.meaning import Meaning
-from splitindex.properties.kit.own_claims.ruling import check_members
+from splitindex.properties.kit.own_claims.search import CounterexampleSearch
+from splitindex.properties.kit.own_claims.verdicts import check_members
 from splitindex.theory.claims.claim import Status
 from splitindex.theory.ledger import LEDGER
 
@@ -118,7 +118,7 @@ def _examine(stated: SplittingClaim, trial: Trial) -> None:
     meaning = Meaning(stated, space, rng)
     if stated.members.op == "defined":
         check_members(meaning, trial, geometry.draw_group(space, rng, trial.wanted(100)))
-    Hunt(meaning, trial).run()
+    CounterexampleSearch(meaning, trial).run()
     if result.refutations:
         return
     proof = check_proof(stated.claim)

@@ -15,23 +15,23 @@ from numpy.random import Generator
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import diameter, disagreement_region
-from splitindex.impl.sampling.census import Census
 from splitindex.impl.sampling.discretisation import Discretisation
+from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.claims import discussion, metric, theorem_2, theorem_4
 from splitindex.properties.claims.corollary_3 import bind_star, bind_star_labels
 from splitindex.properties.claims.lemma_1 import bind_lemma_1
 from splitindex.properties.engine.judge import Cause, Failure
 from splitindex.properties.engine.property import Binding, Floor, Property
 from splitindex.properties.engine.status import Tally
-from splitindex.properties.engine.trials import Search
+from splitindex.properties.engine.trials import Trials
 from splitindex.properties.kit.check import Space, Trial
 from splitindex.properties.kit.contract.geometry import draw_group
 from splitindex.properties.kit.measuring import exact_distance, has_distance
-from splitindex.properties.models.figure_3 import Problem
+from splitindex.properties.models.figure_3 import Figure3Task
 from splitindex.properties.models.splitting import EdgeCase
 from splitindex.properties.strategies.common import HAIR
 from splitindex.properties.strategies.members import Members
-from splitindex.properties.strategies.tables import Star
+from splitindex.properties.strategies.tables import TableStar
 from splitindex.theory import definitions as the
 from splitindex.theory.claims.claim import Claim
 from splitindex.theory.language.syntax import conjuncts
@@ -49,7 +49,7 @@ class Cut(Discretisation[Any]):
 
     def __init__(self, space: Space, rng: Generator, size: int) -> None:
         drawn = draw_group(space, rng, size)
-        super().__init__(space, drawn, Census.of(space, drawn, rng, POINTS))
+        super().__init__(space, drawn, Partition.of(space, drawn, rng, POINTS))
         self.space = space
         self._text = f"{super().__repr__()} of {self.names}"
 
@@ -76,7 +76,7 @@ def edge_case(table: Table, rng: Generator) -> EdgeCase:
     return EdgeCase(edges, table.distance(*pairs[0]) * pick(rng, 1 - HAIR, share(rng)))
 
 
-def star(table: Table, rng: Generator) -> Star:
+def star(table: Table, rng: Generator) -> TableStar:
     """A centre, and as many leaves with disjoint disagree sets as a random order gives."""
     centre, *others = rng.permutation(len(table.labels)).tolist()
     leaves, taken = [], np.zeros(table.labels.shape[1], dtype=bool)
@@ -86,7 +86,7 @@ def star(table: Table, rng: Generator) -> Star:
             taken |= differs
     lengths = [table.distance(centre, leaf) for leaf in leaves]
     epsilon = min(lengths) * pick(rng, 1 - HAIR, share(rng))
-    return Star(table.subset([centre, *leaves]), len(leaves), epsilon, max(lengths))
+    return TableStar(table.subset([centre, *leaves]), len(leaves), epsilon, max(lengths))
 
 
 class Triangle(NamedTuple):
@@ -127,13 +127,13 @@ def lemma_1(table: Table, rng: Generator) -> tuple[EdgeCase, Fraction, Fraction]
     return edge_case(table, rng), share(rng), Fraction(1)
 
 
-def corollary_3(table: Table, rng: Generator) -> tuple[Star, Fraction, Fraction]:
+def corollary_3(table: Table, rng: Generator) -> tuple[TableStar, Fraction, Fraction]:
     found = star(table, rng)
     return found, (1 + HAIR) / found.leaves, share(rng)
 
 
-def queries(table: Table, rng: Generator) -> theorem_2.Queries:
-    return theorem_2.Queries(edge_case(table, rng), rng.integers(99, size=4).tolist())
+def queries(table: Table, rng: Generator) -> theorem_2.AskedPoints:
+    return theorem_2.AskedPoints(edge_case(table, rng), rng.integers(99, size=4).tolist())
 
 
 def plain(table: Table) -> Table:
@@ -142,8 +142,10 @@ def plain(table: Table) -> Table:
     The optimal learner is found by listing all labellings of the points.
     """
     weights = np.array(table.distribution.weights, dtype=object)
-    census = Census(table.labels != table.labels[0], np.arange(len(weights)), weights, exact=True)
-    return Table(census.labels, census.weights)
+    partition = Partition(
+        table.labels != table.labels[0], np.arange(len(weights)), weights, exact=True
+    )
+    return Table(partition.labels, partition.weights)
 
 
 def contest(table: Table, rng: Generator) -> tuple[theorem_2.Contest, Edges[int], Fraction]:
@@ -151,7 +153,7 @@ def contest(table: Table, rng: Generator) -> tuple[theorem_2.Contest, Edges[int]
     return theorem_2.Contest(small, epsilon, *pick(rng, (1, 1), (0, 0))), edges, share(rng)
 
 
-def star_labels(table: Table, rng: Generator) -> tuple[Star, int]:
+def star_labels(table: Table, rng: Generator) -> tuple[TableStar, int]:
     found = star(table, rng)
     return found._replace(table=plain(found.table)), int(rng.integers(found.leaves))
 
@@ -160,12 +162,12 @@ def covering(table: Table, rng: Generator) -> theorem_4.Covering:
     return theorem_4.Covering(table, share(rng) / 2, table.draw_hypothesis(rng))
 
 
-def problem(covered: bool, table: Table, rng: Generator) -> Problem:
+def problem(covered: bool, table: Table, rng: Generator) -> Figure3Task:
     target, epsilon = table.draw_hypothesis(rng), share(rng) / 4
     if diameter(table, table.hypotheses) <= epsilon:  # Figure 3 would ask nothing, so zoom in
         disputed = disagreement_region(table, table.hypotheses)
         table = Table(table.labels[:, disputed.points], disputed.masses)
-    return Problem(table, target, epsilon, share(rng), Fraction(1, 2), Fraction(1, 2), covered)
+    return Figure3Task(table, target, epsilon, share(rng), Fraction(1, 2), Fraction(1, 2), covered)
 
 
 class Source(NamedTuple):
@@ -244,7 +246,7 @@ def examine(claim_id: str, trial: Trial) -> None:
         result.notes.append(f"only part {tested} of {parts}")
 
 
-def _search(claim: Claim, source: Source, trial: Trial) -> Search:
+def _search(claim: Claim, source: Source, trial: Trial) -> Trials:
     space, profile, rng, _ = trial
 
     def instances(_: object) -> Iterator[Any]:
@@ -255,4 +257,4 @@ def _search(claim: Claim, source: Source, trial: Trial) -> Search:
 
     name, few = "tables of drawn hypotheses", Floor(1, 1)  # a small class has few cases
     prop = Property(name, instances, source.bind, few, source.clause, source.inner_steps)
-    return Search(claim, prop, int(rng.integers(2**32))).run(profile)
+    return Trials(claim, prop, int(rng.integers(2**32))).run(profile)

@@ -8,14 +8,18 @@ import numpy as np
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
-from splitindex.impl.sampling.census import Census
+from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.theory.language.enclosure import Enclosure, Real, enclose
 
 
-def mass_of(census: Census, patterns: Labels) -> Real:
-    weight = census.weight(patterns)
-    return Fraction(weight, census.total) if census.exact else clopper_pearson(weight, census.total)
+def mass_of(partition: Partition, patterns: Labels) -> Real:
+    weight = partition.weight(patterns)
+    return (
+        Fraction(weight, partition.total)
+        if partition.exact
+        else clopper_pearson(weight, partition.total)
+    )
 
 
 def exact_distance(space: HypothesisClass[H], first: H, second: H) -> Fraction | None:
@@ -43,8 +47,8 @@ def distance_bounds(
         raise InputError(f"points must be a whole number of at least 1, not {points!r}")
     distance: Real | None = exact_distance(space, first, second)
     if distance is None:
-        census = Census.of_sample(space, [first, second], np.random.default_rng(seed), points)
-        distance = mass_of(census, census.labels[0] != census.labels[1])
+        partition = Partition.of_sample(space, [first, second], np.random.default_rng(seed), points)
+        distance = mass_of(partition, partition.labels[0] != partition.labels[1])
     bounds = enclose(distance)
     return bounds.low, bounds.high
 

@@ -18,7 +18,7 @@ from splitindex.impl.learners.catalogue import learn, learners_for
 from splitindex.impl.learners.run import Run
 from splitindex.impl.metrics.distributions import Cells
 from splitindex.properties.engine.property import Binding, Profile
-from splitindex.properties.models.splitting import World, family
+from splitindex.properties.models.splitting import CellModel, family
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import theorem_2 as stated
 
@@ -75,17 +75,17 @@ def bind_duel(duel: Duel, rng: np.random.Generator) -> Binding:
     trace = run(oracle=majority).trace
     position = {step.point: t for t, step in enumerate(trace)}
     replay = cache(lambda target: run(target=target))
-    world = World(edges.space, edges.ends)
+    model = CellModel(edges.space, edges.ends)
     if trace:  # the statement's points are the queries
-        world.cells = Cells(np.array(list(position)), [Fraction(0)] * len(trace))
-    k, rho = useless_prefix(edges.split(world.cells.points)[: len(trace)])
+        model.cells = Cells(np.array(list(position)), [Fraction(0)] * len(trace))
+    k, rho = useless_prefix(edges.split(model.cells.points)[: len(trace)])
 
     def asks(target: Any, t: int) -> int | None:
         steps = replay(target).trace
         return position.get(steps[t].point) if t < len(steps) else None
 
     values = {
-        **world.values(),
+        **model.values(),
         **family(edges),
         the.epsilon: 0,
         the.rho: rho,

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.metrics.distributions import Points
-from splitindex.properties.models.splitting import World, anything
+from splitindex.properties.models.splitting import CellModel, anything
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import learner as the_learner
 from splitindex.theory.language.evaluation import Values, evaluate
@@ -123,7 +123,7 @@ def runs_of_example(example: Mapping[str, Any], learner: Described) -> tuple[Tab
     runs = every_run(table.labels, _samples(table, draws), played)
     return table, {
         the.epsilon: example["ε"],
-        **World(table, table.hypotheses).values(),
+        **CellModel(table, table.hypotheses).values(),
         **runs,
         the.H: anything,
     }

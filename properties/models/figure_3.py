@@ -17,13 +17,13 @@ from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle, Pool
 from splitindex.impl.learners.run import Run
 from splitindex.impl.metrics.distributions import Cells, Points
-from splitindex.properties.models.splitting import World, anything, family
+from splitindex.properties.models.splitting import CellModel, anything, family
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import figure_3 as the_run
 from splitindex.theory.language.evaluation import Values, evaluate
 
 
-class Problem(NamedTuple):
+class Figure3Task(NamedTuple):
     """What Figure 3 is given. If `covered`, it starts from a cover and not from the whole table."""
 
     table: Table
@@ -82,20 +82,20 @@ class _Recorder(Oracle[int]):
         return Pool(pool.points, ask)
 
 
-class Record:
+class RecordedRun:
     """One run, which stands for an outcome ω. After its last round nothing changes."""
 
-    def __init__(self, lab: "Laboratory", oracle: _Recorder, run: Run[int], seed: int) -> None:
-        self._lab, self.run, self.seed = lab, run, seed
+    def __init__(self, runner: "Figure3Runs", oracle: _Recorder, run: Run[int], seed: int) -> None:
+        self._runner, self.run, self.seed = runner, run, seed
         self.rounds, self.asked = oracle.rounds, oracle.asked
         self.points = [point for drawn in self.rounds for point in drawn]
         self.steps = dict(zip(self.asked, run.trace, strict=False))
-        self._alive = [frozenset(lab.start)]
+        self._alive = [frozenset(runner.start)]
         for round_ in range(len(self.rounds)):
             left, step = self._alive[-1], self.steps.get(round_)
             if step:
                 left = frozenset(
-                    h for h in left if lab.labels[h][self.asked[round_]] == step.answer
+                    h for h in left if runner.labels[h][self.asked[round_]] == step.answer
                 )
             self._alive.append(left)
 
@@ -104,11 +104,11 @@ class Record:
 
     def phase(self, round_: int) -> int:
         """The code shows when it stops, but not its phase, which is the first with an edge."""
-        lengths = [phase.length for phase in self._lab.schedule.phases]
+        lengths = [phase.length for phase in self._runner.schedule.phases]
         if round_ >= len(self.rounds):
             return len(lengths) + 1
         pairs = combinations(self.alive(round_), 2)
-        diameter = max((self._lab.distance(*pair) for pair in pairs), default=0)
+        diameter = max((self._runner.distance(*pair) for pair in pairs), default=0)
         return 1 + sum(length >= diameter for length in lengths[:-1])
 
     def query(self, round_: int) -> int:
@@ -130,13 +130,13 @@ def constants(schedule: Schedule) -> Values:
     }
 
 
-class Laboratory:
+class Figure3Runs:
     """Runs the learner on one problem, and gives the statement's names their values."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Figure3Task) -> None:
         self.problem, table = problem, problem.table
-        self._space, self._world = Disguised(table), World(table, table.hypotheses)
-        self.labels, self.distance = self._world.labels, cache(table.distance)
+        self._space, self._model = Disguised(table), CellModel(table, table.hypotheses)
+        self.labels, self.distance = self._model.labels, cache(table.distance)
         asked = problem.epsilon, problem.delta, problem.rho, problem.tau
         if problem.covered:
             self.schedule = cover_schedule(self._space.cover_size, *asked)
@@ -145,16 +145,16 @@ class Laboratory:
             self.schedule = finite_schedule(len(table.hypotheses), *asked)
             self.start = table.hypotheses
 
-    def run(self, seed: int, script: Sequence[Sequence[int]] = ()) -> Record:
+    def run(self, seed: int, script: Sequence[Sequence[int]] = ()) -> RecordedRun:
         """A run whose first rounds draw the scripted points."""
         table, target, epsilon, delta, rho, tau, covered = self.problem
         self._space.script = iter(script)
         oracle = _Recorder(self._space if covered or script else table, target, seed)
         start = self.start if script and not covered else None
         run = splitting(oracle, epsilon, delta, rho=rho, tau=tau, start=start)
-        return Record(self, oracle, run, seed)
+        return RecordedRun(self, oracle, run, seed)
 
-    def every_run(self, script: Sequence[Sequence[int]] = ()) -> dict[Record, Fraction]:
+    def every_run(self, script: Sequence[Sequence[int]] = ()) -> dict[RecordedRun, Fraction]:
         """A run for each way in which the first K rounds can go, with its exact probability."""
         record, masses = self.run(0, script), self.problem.table.distribution.masses
         if len(script) >= min(len(record.rounds), self.schedule.queries):
@@ -168,7 +168,7 @@ class Laboratory:
     @cached_property
     def _shared(self) -> Values:
         values = {
-            **self._world.primitives(),
+            **self._model.primitives(),
             **constants(self.schedule),
             **family(combinations(self.start, 2)),
             the.target: self.problem.target,
@@ -182,8 +182,8 @@ class Laboratory:
             the.coins: lambda record: record.seed,
             the.draw: lambda record, j: record.points[j] if j < len(record.points) else 0,
             the_run.alive: lambda record, k, h: h in record.alive(k),
-            the_run.phase: cache(Record.phase),
-            the_run.query: Record.query,
+            the_run.phase: cache(RecordedRun.phase),
+            the_run.query: RecordedRun.query,
             the_run.asks: lambda record, k: k in record.asked,
         }
         # These are the statement's own definitions, remembered so that each is worked out once.
@@ -191,7 +191,7 @@ class Laboratory:
             values[definition] = cache(evaluate(definition, values))
         return values
 
-    def values(self, outcomes: Sequence[Record] | dict[Record, Fraction]) -> Values:
+    def values(self, outcomes: Sequence[RecordedRun] | dict[RecordedRun, Fraction]) -> Values:
         """∀ω ranges over these runs, and ∀k and ∀t over all their rounds and phases."""
         most = max(len(self.schedule.phases), *(len(record.rounds) for record in outcomes))
         return {**self._shared, the.OUTCOME: outcomes, the.INT: range(most + 1)}

@@ -26,7 +26,7 @@ class EdgeCase(NamedTuple):
     centre: Any = None
 
 
-class World(Generic[H]):
+class CellModel(Generic[H]):
     """A class, seen through the cells of some of its hypotheses (which must be hashable).
 
     A point of the statement is the position of a cell. That is exact for any formula that
@@ -111,13 +111,13 @@ def family(pairs: Iterable[tuple[Any, Any]]) -> Values:
     return {the.n: len(listed), the.u: lambda i: listed[i][0], the.v: lambda i: listed[i][1]}
 
 
-def edge_values(case: EdgeCase) -> tuple[World[Any], Values, bool]:
-    """The world of an edge set, the values of n, u, v, ε and h, and whether Q_ε is empty."""
+def edge_values(case: EdgeCase) -> tuple[CellModel[Any], Values, bool]:
+    """The model of an edge set, the values of n, u, v, ε and h, and whether Q_ε is empty."""
     edges, epsilon, centre = case
-    world = World(edges.space, edges.ends if centre is None else [centre, *edges.ends])
-    values = {**world.values(), **family(edges), the.epsilon: epsilon, the.h: centre}
+    model = CellModel(edges.space, edges.ends if centre is None else [centre, *edges.ends])
+    values = {**model.values(), **family(edges), the.epsilon: epsilon, the.h: centre}
     return (
-        world,
+        model,
         values,
         not values[the.long_edges](values[the.n], values[the.u], values[the.v], epsilon),
     )
@@ -129,4 +129,4 @@ def anything(_: object) -> bool:
 
 def decided_by_solver(table: Table) -> Values:
     """`Splittable` over all edge sets of the table's members, by the exact index."""
-    return {the.splittable: World(table, table.hypotheses).is_splittable}
+    return {the.splittable: CellModel(table, table.hypotheses).is_splittable}

@@ -12,7 +12,7 @@ from splitindex.impl.core.geometry import ball
 from splitindex.impl.core.schedule import finite_lengths
 from splitindex.impl.index import splitting_index
 from splitindex.properties.engine.property import Profile
-from splitindex.properties.models.figure_3 import Problem
+from splitindex.properties.models.figure_3 import Figure3Task
 from splitindex.properties.strategies.common import shares
 from splitindex.properties.strategies.tables import tables
 
@@ -28,7 +28,7 @@ def with_twins(table: Table, speck: Fraction = SPECK) -> Table:
 
 
 @st.composite
-def problems(draw: st.DrawFn, *, covered: bool) -> Problem:
+def problems(draw: st.DrawFn, *, covered: bool) -> Figure3Task:
     """Any ρ and τ. With a cover the target is a twin, and so lies outside the cover."""
     table = draw(tables(hypotheses=7))
     target = draw(st.sampled_from(table.hypotheses))
@@ -36,7 +36,7 @@ def problems(draw: st.DrawFn, *, covered: bool) -> Problem:
         table, target = with_twins(table), target + len(table.hypotheses)
     epsilon = draw(st.sampled_from([Fraction(1, 8), Fraction(1, 4)]) | shares(one=True))
     rho, tau = (draw(shares(one=True, steps=4)) for _ in range(2))
-    return Problem(table, target, epsilon, draw(shares()), rho, tau, covered)
+    return Figure3Task(table, target, epsilon, draw(shares()), rho, tau, covered)
 
 
 def scales(table: Table, least: Fraction) -> list[Fraction]:
@@ -45,7 +45,7 @@ def scales(table: Table, least: Fraction) -> list[Fraction]:
     return sorted({least} | {d for length in lengths for d in (length, length / 4) if d > least})
 
 
-def with_best_rho(problem: Problem) -> Problem:
+def with_best_rho(problem: Figure3Task) -> Figure3Task:
     """The problem with the largest ρ that meets the theorem's premise at its τ."""
     table, target, epsilon, _, _, tau, covered = problem
     lengths = scales(table, epsilon / 2) if covered else finite_lengths(epsilon)
@@ -55,7 +55,7 @@ def with_best_rho(problem: Problem) -> Problem:
 
 
 @st.composite
-def splittable_problems(draw: st.DrawFn, *, covered: bool) -> Problem:
+def splittable_problems(draw: st.DrawFn, *, covered: bool) -> Figure3Task:
     """A τ as large as the shortest edge that counts allows, and the best ρ for it."""
     problem = draw(problems(covered=covered))
     table, epsilon = problem.table, min(problem.epsilon, HALF)
@@ -66,15 +66,15 @@ def splittable_problems(draw: st.DrawFn, *, covered: bool) -> Problem:
     return with_best_rho(problem._replace(epsilon=epsilon, delta=delta, tau=tau))
 
 
-def widest_errors(_: Profile, *, covered: bool) -> Iterator[Problem]:
+def widest_errors(_: Profile, *, covered: bool) -> Iterator[Figure3Task]:
     """Problems on which a run may end with an error of ε, or nearly."""
     if covered:
         table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0]], [100, 99, 1])
-        yield Problem(table, 2, ONE, Fraction(199, 200), ONE, ONE, covered)
+        yield Figure3Task(table, 2, ONE, Fraction(199, 200), ONE, ONE, covered)
     for epsilon in HALF, HALF / 2, HALF / 4:
         length = epsilon / 2 if covered else epsilon
         table = Table([[0, 0], [1, 0]], [length, 1 - length])
-        yield Problem(table, 1, epsilon, HALF, ONE, ONE, covered)
+        yield Figure3Task(table, 1, epsilon, HALF, ONE, ONE, covered)
 
 
 def _with_light_point(heavy: Fraction, light: Fraction) -> Table:
@@ -82,7 +82,7 @@ def _with_light_point(heavy: Fraction, light: Fraction) -> Table:
     return Table([[0, 0, 0], [1, 1, 0], [0, 1, 0]], [heavy, light, 1 - heavy - light])
 
 
-def small_problems(profile: Profile, *, covered: bool) -> Iterator[Problem]:
+def small_problems(profile: Profile, *, covered: bool) -> Iterator[Figure3Task]:
     """Problems whose runs can all be listed, and which fail as often as we could make them."""
     masses = [Fraction(101, 200), Fraction(3, 4)]
     risks = [Fraction(73, 100), HALF] if covered else [Fraction(61, 100), HALF / 2]
@@ -91,16 +91,16 @@ def small_problems(profile: Profile, *, covered: bool) -> Iterator[Problem]:
     if covered:
         heavy = Fraction(9, 10)
         table = _with_light_point(heavy, Fraction(1, 12))
-        yield Problem(table, 2, Fraction(3, 4), Fraction(7, 10), ONE, heavy, covered)
+        yield Figure3Task(table, 2, Fraction(3, 4), Fraction(7, 10), ONE, heavy, covered)
         for mass, delta in product(masses, risks):
-            yield Problem(
+            yield Figure3Task(
                 _with_light_point(mass, Fraction(1, 50)), 2, ONE, delta, ONE, mass, covered
             )
     else:
         for mass, delta in product(masses, risks):
-            yield Problem(
+            yield Figure3Task(
                 Table([[0, 0], [1, 0]], [mass, 1 - mass]), 1, HALF, delta, ONE, mass, covered
             )
         chain = Table([[0, 0], [1, 0], [1, 1]], [3, 2])
         for target in chain.hypotheses:
-            yield Problem(chain, target, HALF, HALF, ONE, Fraction(3, 5), covered)
+            yield Figure3Task(chain, target, HALF, HALF, ONE, Fraction(3, 5), covered)

@@ -16,7 +16,7 @@ from splitindex.properties.models.runs import Task
 from splitindex.properties.strategies.common import HAIR
 
 
-class Listed(NamedTuple):
+class TaskLists(NamedTuple):
     quick: list[Any]
     more: list[Any]
 
@@ -36,7 +36,7 @@ HALF_CAP = Task(LiftedCircle(HALF), Plane(THIRD, HALF), QUARTER, Fraction(1, 20)
 WIDE_INTERVAL = Task(Intervals(), Interval(QUARTER, 1 - QUARTER), HAIR, QUARTER)
 
 # Just over ε from the end of the line, a threshold is lost whenever no draw falls below it.
-THRESHOLDS = Listed(
+THRESHOLDS = TaskLists(
     [Task(Thresholds(), target, FIFTH, QUARTER) for target in (HALF, FIFTH + HAIR)],
     [
         Task(Thresholds(line), target, FIFTH, delta, repeat=1)
@@ -45,18 +45,18 @@ THRESHOLDS = Listed(
         )
     ],
 )
-ARCS = Listed(
+ARCS = TaskLists(
     [Task(Circle(), Arc(-TENTH, length), QUARTER, QUARTER) for length in (HALF, QUARTER + HAIR)],
     [
         Task(Circle(), Arc(THIRD, length), FIFTH, delta)
         for length, delta in product([HAIR, FIFTH + HAIR, HALF, 1 - FIFTH - HAIR], DELTAS)
     ],
 )
-WAITS = Listed(
+WAITS = TaskLists(
     [Task(Circle(), Arc(0, 2 * FIFTH), HALF, QUARTER)],
     [Task(Circle(), Arc(0, length), FIFTH, TENTH) for length in (TENTH, QUARTER, HALF, 1 - FIFTH)],
 )
-PLANES = Listed(
+PLANES = TaskLists(
     [Task(LiftedCircle(QUARTER), Plane(0, cap), THIRD, QUARTER) for cap in (HALF, TENTH)],
     [
         Task(LiftedCircle(tau), target, epsilon, TENTH)
@@ -64,7 +64,7 @@ PLANES = Listed(
         for target in (UP, DOWN, *(Plane(THIRD, cap) for cap in (0, TENTH, HALF, 1 - TENTH, 1)))
     ],
 )
-INTERVALS = Listed(
+INTERVALS = TaskLists(
     [WIDE_INTERVAL],
     [
         Task(Intervals(line), Interval(low, high), HAIR, TENTH)
@@ -72,7 +72,7 @@ INTERVALS = Listed(
         for low, high in [(Fraction(0), HALF), (THIRD, 1 - THIRD), (FIFTH, 1 - TENTH)]
     ],
 )
-FINE_THRESHOLDS = Listed(
+FINE_THRESHOLDS = TaskLists(
     [Task(Thresholds(), HALF, Fraction(1, 100), QUARTER)],
     [
         Task(Thresholds(line), THIRD, epsilon, TENTH)
@@ -85,7 +85,7 @@ def _thin_cap(epsilon: Fraction, cap: Fraction | int, tau: Fraction) -> Task:
     return Task(LiftedCircle(tau), Plane(THIRD, cap), epsilon, QUARTER)
 
 
-THIN_CAPS = Listed(
+THIN_CAPS = TaskLists(
     [_thin_cap(*[Fraction(1, 12)] * 3)],
     [
         _thin_cap(epsilon, cap, tau)
@@ -93,7 +93,7 @@ THIN_CAPS = Listed(
         for cap, tau in [(epsilon, epsilon), (Fraction(0), epsilon / 10)]
     ],
 )
-LATE_DRAWS = Listed(
+LATE_DRAWS = TaskLists(
     [(_thin_cap(FIFTH, HAIR, TENTH), 25)],
     [
         (_thin_cap(Fraction(1, 25), cap, tau), t)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from splitindex.impl.classes.table import families as grids
 from splitindex.properties.engine.property import Binding, Profile
-from splitindex.properties.models.splitting import World, decided_by_solver
+from splitindex.properties.models.splitting import CellModel, decided_by_solver
 from splitindex.properties.strategies.common import HAIR
 from splitindex.theory import definitions as the
 
@@ -47,7 +47,7 @@ def bind_grid(case: GridCase, _: object) -> Binding:
     table = (grids.intervals if case.centre else grids.thresholds)(points, case.weights)
     ones = [row.nonzero()[0].tolist() for row in table.labels]
     values = {
-        **World(table, table.hypotheses).values(),
+        **CellModel(table, table.hypotheses).values(),
         **decided_by_solver(table),
         the.position: int,
         the.threshold_of: lambda h: min(ones[h], default=points),

@@ -55,7 +55,7 @@ def table_edges(draw: st.DrawFn) -> EdgeCase:
     return EdgeCase(Edges(table, pairs, weights), draw(accuracies(table)))
 
 
-class Star(NamedTuple):
+class TableStar(NamedTuple):
     """Hypothesis 0 is the centre, and 1 to `leaves` end its spokes, each longer than ε."""
 
     table: Table
@@ -65,7 +65,7 @@ class Star(NamedTuple):
 
 
 @st.composite
-def stars(draw: st.DrawFn, *, leaves: int = 5, others: int = 3) -> Star:
+def stars(draw: st.DrawFn, *, leaves: int = 5, others: int = 3) -> TableStar:
     """A star with disjoint disagree sets, among some other hypotheses."""
     count = draw(st.integers(1, leaves))
     # Each point belongs to one spoke's disagree set, or (as spoke `count`) to none.
@@ -79,7 +79,7 @@ def stars(draw: st.DrawFn, *, leaves: int = 5, others: int = 3) -> Star:
     table = Table(bit_rows(rows, width), weights)
     lengths = [table.distance(0, leaf + 1) for leaf in range(count)]
     radius = max(lengths) + draw(st.just(Fraction(0)) | shares())
-    return Star(table, count, min(lengths) * draw(open_unit()), radius)
+    return TableStar(table, count, min(lengths) * draw(open_unit()), radius)
 
 
 def all_classes(points: int, *, up_to_symmetry: bool = False) -> Iterator[list[list[int]]]:

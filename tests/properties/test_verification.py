@@ -14,7 +14,7 @@ from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Binding, Floor, Property
 from splitindex.properties.engine.seeding import isolated
 from splitindex.properties.engine.status import verify_claim
-from splitindex.properties.engine.trials import Search
+from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Counterexample, Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import assume
@@ -112,7 +112,7 @@ def test_a_refutation_needs_true_premises_and_a_false_conclusion(value, status):
 
 def test_the_search_climbs_toward_the_least_slack():
     claim = Claim("near", (a - 654_321) * (a - 654_321) + 10**12 >= 10**12)
-    search = Search(claim, replace(NUMBERS, floor=Floor()), seed=0).run("quick")
+    search = Trials(claim, replace(NUMBERS, floor=Floor()), seed=0).run("quick")
     assert search.least_slack < Fraction(
         100**2, 10**12
     )  # blind draws come that near 4 times in 100
@@ -120,7 +120,7 @@ def test_the_search_climbs_toward_the_least_slack():
 
 def test_one_seed_gives_one_run_whatever_is_imported(monkeypatch):
     def cases(seed):
-        return list(Search(TRUE, NUMBERS, seed).run("quick").verdicts)
+        return list(Trials(TRUE, NUMBERS, seed).run("quick").verdicts)
 
     first = cases(1)
     local = providers.Constants(integers=set(range(1000, 2000)))
@@ -153,4 +153,4 @@ def test_definitions_of_one_name_keep_their_own_meanings():
 def test_instances_that_numpy_abridges_alike_are_different_cases():
     arrays = [np.where(np.arange(2000) == 1000, value, 0) for value in range(1, 31)]
     listed = Property("", lambda _: arrays, lambda array, _: Binding({a: int(array.sum())}))
-    assert Search(TRUE, listed, seed=0).run("quick").cases == 30
+    assert Trials(TRUE, listed, seed=0).run("quick").cases == 30

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.properties.models.splitting import World, anything
+from splitindex.properties.models.splitting import CellModel, anything
 from splitindex.theory import definitions as the
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.definitions import H
@@ -94,7 +94,7 @@ def test_a_set_that_dodges_the_next_draw_is_ruled_out_by_the_premise():
 
 
 def class_model(table):
-    return {**World(table, table.hypotheses).primitives(), H: anything}
+    return {**CellModel(table, table.hypotheses).primitives(), H: anything}
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -35,7 +35,7 @@ def bound_variable(function: Term) -> Term:
     return variable(*function.data)
 
 
-class Parts(NamedTuple):
+class Clause(NamedTuple):
     """A statement read as: for all the variables, if the premises hold, so does the conclusion."""
 
     variables: list[Term]
@@ -43,7 +43,7 @@ class Parts(NamedTuple):
     conclusion: Term
 
 
-def unpack(statement: Term, keep: Container[object] = ()) -> Parts:
+def unpack(statement: Term, keep: Container[object] = ()) -> Clause:
     """Peel off the leading ∀ and ⇒, also those inside definitions that are not to be kept."""
     exposed = expose(statement, keep)
     if exposed.op == "forall":
@@ -55,7 +55,7 @@ def unpack(statement: Term, keep: Container[object] = ()) -> Parts:
     if exposed.op == "=>":
         rest = unpack(exposed.args[1], keep)
         return rest._replace(premises=conjuncts(exposed.args[0]) + rest.premises)
-    return Parts([], [], statement)
+    return Clause([], [], statement)
 
 
 @cache
@@ -65,6 +65,6 @@ def definitions_in(term: Term) -> tuple[Term, ...]:
     return (*inner, term) if term.op == "defined" else tuple(inner)
 
 
-def as_written(statement: Term) -> Parts:
+def as_written(statement: Term) -> Clause:
     """The parts of a statement, with no definition unfolded."""
     return unpack(statement, keep=definitions_in(statement))

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.hypothesis_class import Labels, provides, shown
-from splitindex.impl.sampling.census import Census, checked_points
+from splitindex.impl.sampling.partition import Partition, checked_points
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.engine.judge import Cause, Failure
 from splitindex.properties.engine.status import Tally
@@ -41,11 +41,11 @@ def draw_group(space: Space, rng: Generator, size: int) -> list[Any]:
 def cells(space: Space, rng: Generator) -> int:
     """The cells have exact masses that add up to 1, and agree with the drawn points."""
     group = draw_group(space, rng, 4)
-    sample = Census.of_sample(space, group, rng, SAMPLE)
+    sample = Partition.of_sample(space, group, rng, SAMPLE)
     for size in range(1, len(group) + 1):
         names = "; ".join(shown(space, member) for member in group[:size])
         try:
-            stated = Census.of_cells(space, group[:size])
+            stated = Partition.of_cells(space, group[:size])
         except InputError as error:
             error.args = (f"{error}, for {names}",)
             raise
@@ -65,9 +65,9 @@ def cells(space: Space, rng: Generator) -> int:
 def distance(space: Space, rng: Generator) -> int:
     """A distance is the chance that the two hypotheses differ on a drawn point."""
     group = draw_group(space, rng, GROUP)
-    sample = Census.of_sample(space, group, rng, SAMPLE)
+    sample = Partition.of_sample(space, group, rng, SAMPLE)
     both = provides(space, "cells") and provides(space, "distance")
-    on_cells = Census.of_cells(space, group) if both else None
+    on_cells = Partition.of_cells(space, group) if both else None
     for (i, first), (j, second) in product(enumerate(group), repeat=2):
         stated: Any = space.distance(first, second)
         hits = sample.weight(sample.labels[i] != sample.labels[j])

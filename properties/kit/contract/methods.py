@@ -20,7 +20,7 @@ from splitindex.impl.core.hypothesis_class import (
     shown,
 )
 from splitindex.impl.metrics.distributions import Points
-from splitindex.impl.sampling.census import checked_points
+from splitindex.impl.sampling.partition import checked_points
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.kit.check import Space
 from splitindex.properties.kit.measuring import may_equal

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from splitindex.impl.metrics.distributions import Points
-from splitindex.impl.sampling.census import checked_points
+from splitindex.impl.sampling.partition import checked_points
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.kit.check import Space
 from splitindex.properties.kit.own_claims.claims import SplittingClaim

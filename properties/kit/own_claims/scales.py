@@ -13,7 +13,7 @@ from math import inf
 from typing import Any
 
 from splitindex.impl.base.errors import InputError
-from splitindex.properties.kit.own_claims.reading import Reading
+from splitindex.properties.kit.own_claims.model import Model
 
 DEPTH, LEAST_RUNGS = Fraction(1, 64), 3
 FINEST_SAMPLED, FINEST_EXACT = Fraction(1, 2**10), Fraction(1, 2**30)
@@ -35,7 +35,7 @@ class Scale:
 
     low: Fraction
     high: Fraction
-    centres: list[Reading]  # those that meet the premises at `high`, lightest first
+    centres: list[Model]  # those that meet the premises at `high`, lightest first
     is_rung: bool = False
     quota: int = 0
     cases: int = 0
@@ -45,12 +45,12 @@ class Scale:
 
 
 class Planner:
-    """`centres` are readings of drawn hypotheses, lightest first, at most `widest` apart."""
+    """`centres` are models of drawn hypotheses, lightest first, at most `widest` apart."""
 
-    def __init__(self, centres: list[Reading], widest: float) -> None:
+    def __init__(self, centres: list[Model], widest: float) -> None:
         self.centres, self.widest, self.claim = centres, widest, centres[0].claim
         self.in_range = centres[0].in_range
-        self.finest = FINEST_EXACT if centres[0].census.exact else FINEST_SAMPLED
+        self.finest = FINEST_EXACT if centres[0].partition.exact else FINEST_SAMPLED
 
     def scales(self) -> list[Scale]:
         if self.claim.epsilons:
@@ -73,7 +73,7 @@ class Planner:
             low, high, [centre for centre in self.centres if centre.applies(high)], is_rung
         )
 
-    def _centre(self, epsilon: Fraction) -> Reading | None:
+    def _centre(self, epsilon: Fraction) -> Model | None:
         """The heaviest centre that meets the premises."""
         return next((centre for centre in reversed(self.centres) if centre.applies(epsilon)), None)
 

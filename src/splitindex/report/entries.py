@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from splitindex.api import outcome
 from splitindex.api.verification import Verification
-from splitindex.properties.engine.status import Result, Step
+from splitindex.properties.engine.status import Result, SolverStep
 from splitindex.properties.kit.check import ClassResult
 from splitindex.theory import ledger
 from splitindex.theory.claims.claim import Claim
@@ -36,7 +36,7 @@ class Entry:
         return fingerprint(self.formula)
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[SolverStep]:
         return self.result.proof.steps if self.result.proof else []
 
     @property
@@ -45,7 +45,7 @@ class Entry:
         proof = self.result.proof
         return [*proof.axioms, *proof.assumptions] if proof else []
 
-    def obligations(self) -> Iterator[tuple[str, Step]]:
+    def obligations(self) -> Iterator[tuple[str, SolverStep]]:
         """Each solver step, with its name in the archive."""
         for number, step in enumerate(self.steps, 1):
             yield f"{self.id}/{number:04}.smt2", step

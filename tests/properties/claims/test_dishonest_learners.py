@@ -10,7 +10,7 @@ from splitindex.properties.claims.first_learners import bind_chances
 from splitindex.properties.claims.shared import bind_run
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Profile
-from splitindex.properties.engine.trials import Search
+from splitindex.properties.engine.trials import Trials
 from splitindex.properties.ledger import PROPERTIES
 from splitindex.theory import ledger
 
@@ -47,6 +47,6 @@ def fails_with_three_times_delta(oracle, epsilon, delta):
 )
 def test_it_is_caught(place, bind, complaint):
     prop = replace(PROPERTIES["binary-search"][place], bind=bind)
-    failure = Search(ledger.LEDGER["binary-search"], prop, seed=0).run(Profile.QUICK).failure
+    failure = Trials(ledger.LEDGER["binary-search"], prop, seed=0).run(Profile.QUICK).failure
     assert failure.cause is Cause.COUNTEREXAMPLE
     assert complaint in failure.message

@@ -11,10 +11,10 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.properties.models.contests import best_runs, game_of, with_every_labelling
 from splitindex.properties.models.every_run import Learner, every_run, independent_draws
 from splitindex.properties.models.optimal_learner import pool_weights, solve
-from splitindex.properties.models.splitting import World
+from splitindex.properties.models.splitting import CellModel
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import h, radius
-from splitindex.theory.definitions.learner import success
+from splitindex.theory.definitions.learner import success, uses_labels
 from splitindex.theory.language.evaluation import evaluate
 
 ACCURACY = Fraction(1, 5)
@@ -44,7 +44,7 @@ def all_ways_to_win(outputs, targets, points, queries):
 def test_the_value_is_reached_by_runs_and_beaten_by_no_tree(seed):
     table, outputs, draws, game = problem(seed)
     value, _, prior = solve(game)
-    values = {**World(outputs, table.hypotheses).values(), **best_runs(table, game, draws)}
+    values = {**CellModel(outputs, table.hypotheses).values(), **best_runs(table, game, draws)}
     chances = [
         evaluate(success(h, radius), {**values, h: target, radius: ACCURACY})
         for target in table.hypotheses
@@ -77,5 +77,5 @@ def test_a_learner_that_peeks_is_outside_the_premises():
     samples = independent_draws(table.distribution.masses, 1)
     peeking = Learner(lambda oracle, _: oracle._Oracle__label.args[0])
     honest = Learner(lambda oracle, _: int(oracle.draw(1).query(0)))
-    assert not every_run(table.labels, samples, peeking)["UsesOnlyLabels"]()
-    assert every_run(table.labels, samples, honest)["UsesOnlyLabels"]()
+    assert not every_run(table.labels, samples, peeking)[uses_labels]()
+    assert every_run(table.labels, samples, honest)[uses_labels]()

@@ -66,7 +66,7 @@ def test_the_adversary_exposes_a_learner_that_peeks(monkeypatch):
     def peeking(oracle, *goals):
         return replace(honest(oracle, *goals), hypothesis=oracle._Oracle__label.args[0])
 
-    monkeypatch.setattr(passive, "passive", peeking)
+    monkeypatch.setitem(LEARNERS, "passive", LEARNERS["passive"]._replace(function=peeking))
     duel = next(duel for duel in duels(Profile.QUICK) if duel.learner == "passive")
     claim = ledger.LEDGER["theorem-2-adversary"]
     verdict = judge(claim, Property("duels", duels, bind_duel), duel, seed=0)

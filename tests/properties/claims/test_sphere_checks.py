@@ -11,7 +11,7 @@ from splitindex.properties.claims.discussion import slab_mass
 from splitindex.properties.claims.theorem_5 import DIMENSIONS, normal_tail
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Profile
-from splitindex.properties.engine.trials import Search
+from splitindex.properties.engine.trials import Trials
 from splitindex.properties.ledger import PROPERTIES
 from splitindex.properties.models.sphere import sphere_values
 from splitindex.properties.strategies.common import HAIR
@@ -27,7 +27,7 @@ EPSILON = Fraction(1, 100)
 
 def refutes(claim, name):
     (prop,) = (prop for prop in PROPERTIES[claim.id] if prop.name == name)
-    failure = Search(claim, prop, seed=0).run(Profile.QUICK).failure
+    failure = Trials(claim, prop, seed=0).run(Profile.QUICK).failure
     return failure is not None and failure.cause is Cause.COUNTEREXAMPLE
 
 

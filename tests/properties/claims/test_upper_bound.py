@@ -20,7 +20,7 @@ from splitindex.properties.engine.judge import judge
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.properties.ledger import PROPERTIES
-from splitindex.properties.models.figure_3 import Disguised, Laboratory, Problem
+from splitindex.properties.models.figure_3 import Disguised, Figure3Runs, Figure3Task
 from splitindex.properties.models.splitting import decided_by_solver
 from splitindex.properties.strategies.figure_3 import problems, small_problems
 from splitindex.theory import definitions as the
@@ -41,7 +41,7 @@ HALF = F(1, 2)
 @settings(max_examples=30, derandomize=True, database=None, deadline=None)
 @given(problems(covered=True))
 def test_the_cover_is_smaller_than_the_class_and_lacks_the_target(problem):
-    start = Laboratory(problem).start
+    start = Figure3Runs(problem).start
     assert problem.target not in start
     assert 2 * len(start) <= len(problem.table.hypotheses)
 
@@ -49,19 +49,21 @@ def test_the_cover_is_smaller_than_the_class_and_lacks_the_target(problem):
 @pytest.mark.parametrize(("covered", "draws"), [(False, 1), (True, 4)])
 def test_the_listed_runs_give_the_chance_worked_out_by_hand(covered, draws):
     """The run succeeds if the heavy point is drawn, and with a cover before the light one is."""
-    lab = Laboratory(next(small_problems(Profile.QUICK, covered=covered)))
-    runs = lab.every_run()
-    heavy, *_, rest = lab.problem.table.distribution.masses
+    runner = Figure3Runs(next(small_problems(Profile.QUICK, covered=covered)))
+    runs = runner.every_run()
+    heavy, *_, rest = runner.problem.table.distribution.masses
     assert sum(runs.values()) == 1
     by_hand = sum(heavy * rest**earlier for earlier in range(draws))
-    assert evaluate(success_chance(epsilon), lab.values(runs)) == by_hand
+    assert evaluate(success_chance(epsilon), runner.values(runs)) == by_hand
 
 
 def test_a_tie_broken_by_a_later_draw_is_no_run_of_figure_3():
-    lab = Laboratory(Problem(Table([[0, 0], [1, 0]]), 1, F(1, 4), HALF, 1, HALF, covered=False))
-    m = lab.schedule.phases[0].draws
-    runs = [lab.run(0, [[1] * m, [x] * m]) for x in (0, 1)]
-    values = lab.values(runs)
+    runner = Figure3Runs(
+        Figure3Task(Table([[0, 0], [1, 0]]), 1, F(1, 4), HALF, 1, HALF, covered=False)
+    )
+    m = runner.schedule.phases[0].draws
+    runs = [runner.run(0, [[1] * m, [x] * m]) for x in (0, 1)]
+    values = runner.values(runs)
     assert evaluate(FIGURE_3, values)
     peeking = {asks: lambda run, k: k in run.asked or (k == 0 and run is runs[0])}
     assert not evaluate(NO_FORESIGHT, values | peeking)
@@ -70,7 +72,7 @@ def test_a_tie_broken_by_a_later_draw_is_no_run_of_figure_3():
 def test_a_run_that_stops_early_is_a_counterexample():
     claim = ledger.LEDGER["theorem-4-finite"]
     prop = next(prop for prop in PROPERTIES[claim.id] if prop.name == "single runs")
-    problem = Problem(Table([[0], [1]]), 0, HALF, HALF, 1, 1, covered=False)
+    problem = Figure3Task(Table([[0], [1]]), 0, HALF, HALF, 1, 1, covered=False)
 
     def idle(*args):
         binding = prop.bind(*args)
@@ -83,12 +85,12 @@ def test_a_run_that_stops_early_is_a_counterexample():
 def test_the_premise_says_nothing_below_half_epsilon():
     """So without the clamp, a last phase at 2⁻ᵀ has edges that no point splits well."""
     singletons, accuracy = Table(np.eye(63, dtype=bool)), F(4, 63)
-    lab = Laboratory(Problem(singletons, 62, accuracy, F(1, 10), 1, 1, covered=True))
+    runner = Figure3Runs(Figure3Task(singletons, 62, accuracy, F(1, 10), 1, 1, covered=True))
     splittable = decided_by_solver(singletons)[the.splittable]
-    clamped, unclamped = lab.schedule.phases[-1].length, HALF ** len(lab.schedule.phases)
+    clamped, unclamped = runner.schedule.phases[-1].length, HALF ** len(runner.schedule.phases)
     assert splittable(lambda _: True, 1, clamped, 1)
     assert not splittable(lambda h: h < 6, HALF, unclamped, F(1, 63))
-    assert lab.run(0).run.labels == 0
+    assert runner.run(0).run.labels == 0
 
 
 @pytest.mark.parametrize("delta", [F(1, 4), F(3, 10)])

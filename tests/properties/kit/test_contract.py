@@ -83,13 +83,12 @@ def test_a_float_distance_may_be_off_by_rounding():
         ("pseudometric", "99/100 of the detour"),
         ("footnote-2-repaired", "τ < l"),
         ("lemma-1", "τ = 2αε"),
-        ("teaching", "XTD < Star"),
+        ("teaching", "XTD < TableStar"),
     ],
 )
 def test_the_ledgers_false_variants_fail_on_a_class_too(claim_id, variant, monkeypatch):
     false = replace(ledger.LEDGER[claim_id].false_variants[variant], summary="false")
-    true = ledger.claim
-    monkeypatch.setattr(ledger, "claim", lambda name: false if name == claim_id else true(name))
+    monkeypatch.setitem(ledger.LEDGER, claim_id, false)
     (failure,) = check_class(Full, only=claim_id, raises=False)[claim_id].failures
     assert failure.cause == "counterexample"
 

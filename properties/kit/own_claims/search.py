@@ -14,13 +14,13 @@ import numpy as np
 from splitindex.impl.core.hypothesis_class import provides
 from splitindex.impl.estimate.adversary import Adversary, Pairs
 from splitindex.impl.estimate.gathering import MEMBERS, MOST_SPOKES, Ball, varied_centres
-from splitindex.impl.sampling.census import Census
+from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.judge import Cause, Failure
 from splitindex.properties.kit.check import Trial
 from splitindex.properties.kit.own_claims.meaning import Meaning
-from splitindex.properties.kit.own_claims.reading import Reading
-from splitindex.properties.kit.own_claims.ruling import LEAST_POINTS, Ruling, sample_size
+from splitindex.properties.kit.own_claims.model import Model
 from splitindex.properties.kit.own_claims.scales import Planner, Scale, Unsearchable
+from splitindex.properties.kit.own_claims.verdicts import LEAST_POINTS, Verdicts, sample_size
 from splitindex.properties.strategies.common import HAIR
 
 # The rounds at a scale take turns: stars at the lightest and the heaviest centre, members at
@@ -30,25 +30,25 @@ PROBE_ROUNDS = 3
 PATIENCE = 4
 
 
-class Hunt:
+class CounterexampleSearch:
     def __init__(self, meaning: Meaning, trial: Trial) -> None:
         self.meaning, self.claim, self.trial = meaning, meaning.claim, trial
-        self.ruling = Ruling(meaning, trial)
+        self.verdicts = Verdicts(meaning, trial)
         self.space, self.rng = trial.space, trial.rng
         self.exact = provides(self.space, "cells")
         self._searched: list[Fraction] = []
         self._outgrown: Fraction | None = None
 
     def run(self) -> None:
-        self.ruling.on_given_edges()
+        self.verdicts.on_given_edges()
         failure = None
         try:
-            if not self.ruling.is_refuted:
+            if not self.verdicts.is_refuted:
                 self._search(self._scales())
         except Unsearchable as reason:
             failure = Failure(Cause.TOO_FEW_CASES, str(reason))
-        self.ruling.record()
-        if self.ruling.is_refuted:
+        self.verdicts.record()
+        if self.verdicts.is_refuted:
             return
         if failure:
             self.trial.result.failures.append(failure)
@@ -60,13 +60,13 @@ class Hunt:
 
     def _scales(self) -> list[Scale]:
         drawn = varied_centres(self.space, self.rng)
-        together = Census.of_sample(self.space, drawn, self.rng, 2**13)
+        together = Partition.of_sample(self.space, drawn, self.rng, LEAST_POINTS)
         lightest_first = np.argsort(together.labels @ together.chances, kind="stable").tolist()
-        centres = [self._reading([drawn[row]], LEAST_POINTS) for row in lightest_first]
+        centres = [self._model([drawn[row]], LEAST_POINTS) for row in lightest_first]
         return Planner(centres, together.gaps().max()).scales()
 
-    def _reading(self, members: list[Any], size: int) -> Reading:
-        return Reading(self.meaning, members, Census.of(self.space, members, self.rng, size))
+    def _model(self, members: list[Any], size: int) -> Model:
+        return Model(self.meaning, members, Partition.of(self.space, members, self.rng, size))
 
     def _search(self, scales: list[Scale]) -> None:
         rungs = [scale for scale in scales if scale.is_rung]
@@ -78,7 +78,7 @@ class Hunt:
                 least = rounds if scale.is_rung else self.trial.wanted(PROBE_ROUNDS)
                 if scale.centres and (done < least or scale.cases < scale.quota):
                     self._round(scale)
-                if self.ruling.is_refuted:
+                if self.verdicts.is_refuted:
                     return
         self._require_cases(scales)
 
@@ -118,13 +118,13 @@ class Hunt:
         members = ball.members(self.rng, kept, spokes)
         if not scale.is_rung:  # the longest edges join the extremes
             members += [scale.centres[end].members[0] for end in (0, -1)]
-        guide = self._reading(members, sample_size(epsilon) // 4)
+        guide = self._model(members, sample_size(epsilon) // 4)
         if self.exact and scale.low < scale.high:
             epsilon = self._tightened(guide, epsilon)
         if not (long := self._long_pairs(guide, epsilon)):
             return
         rho, tau = (guide.number(term, epsilon) for term in (self.claim.rho, self.claim.tau))
-        adversary = Adversary(guide.census, long, rho, tau, self.rng)
+        adversary = Adversary(guide.partition, long, rho, tau, self.rng)
         candidates = list(adversary.candidates())
         hardest = min((pairs for _, pairs in candidates), key=adversary.index)
         ends = list(dict.fromkeys(end for pair in hardest for end in pair))
@@ -135,19 +135,19 @@ class Hunt:
             scale.hardness, scale.hardest = hardness, [centre, *(members[k] for k in ends if k)]
         if epsilon < rho < Fraction(1, MOST_SPOKES) and index * MOST_SPOKES <= 4:
             self._outgrown = epsilon
-        reading = guide if self.exact else self._reading(members, sample_size(epsilon))
-        cases = sum(self.ruling.on(name, reading, pairs, epsilon) for name, pairs in candidates)
+        model = guide if self.exact else self._model(members, sample_size(epsilon))
+        cases = sum(self.verdicts.on(name, model, pairs, epsilon) for name, pairs in candidates)
         scale.cases += cases
         if cases:
             self._searched.append(epsilon)
 
-    def _epsilon(self, scale: Scale, centre: Reading, turn: int) -> Fraction:
+    def _epsilon(self, scale: Scale, centre: Model, turn: int) -> Fraction:
         """Low in the scale for the first star, whose spokes then have most room."""
         share = Fraction(int(self.rng.integers(1, 5 if turn == LIGHTEST else 21)), 20)
         epsilon = scale.low + share * (scale.high - scale.low)
         return epsilon if centre.applies(epsilon) else scale.high
 
-    def _spokes(self, centre: Reading, epsilon: Fraction, turn: int) -> int:
+    def _spokes(self, centre: Model, epsilon: Fraction, turn: int) -> int:
         """A star that refutes ρ has over 1/ρ spokes. It fits if ε < ρ, but takes many draws."""
         if turn == AT_RANDOM:
             return 0
@@ -155,21 +155,21 @@ class Hunt:
         spokes = ceil(Fraction(3, 2) / max(rho, HAIR))
         return spokes if turn == LIGHTEST and epsilon < rho else min(spokes, 3 * MEMBERS // 2)
 
-    def _tightened(self, reading: Reading, epsilon: Fraction) -> Fraction:
+    def _tightened(self, model: Model, epsilon: Fraction) -> Fraction:
         """Just under the length of the shortest long edge, where a false constant shows first."""
-        lengths = reading.census.gaps()
+        lengths = model.partition.gaps()
         shortest = lengths[lengths > float(epsilon)].min(initial=inf)
         if shortest > 1.25 * epsilon:
             return epsilon
         tight = (Fraction(shortest) * (1 - HAIR / 10)).limit_denominator(ceil(1000 / epsilon))
-        return tight if reading.applies(tight) else epsilon
+        return tight if model.applies(tight) else epsilon
 
-    def _long_pairs(self, reading: Reading, epsilon: Fraction) -> Pairs:
+    def _long_pairs(self, model: Model, epsilon: Fraction) -> Pairs:
         """The pairs in the ball that are long by so much that a fresh sample will confirm it."""
-        lengths, radius = reading.census.gaps().clip(0, 1), reading.radius(epsilon)
+        lengths, radius = model.partition.gaps().clip(0, 1), model.radius(epsilon)
         if self.exact:
             doubt = np.zeros_like(lengths) + float(epsilon) * 1e-9
-            inside = np.array([reading.distance(0, k) <= radius for k in range(len(lengths))])
+            inside = np.array([model.distance(0, k) <= radius for k in range(len(lengths))])
         else:
             size = sample_size(epsilon)
             doubt = 11 * np.sqrt(lengths * (1 - lengths) / size) + 30 / size

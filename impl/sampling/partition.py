@@ -18,10 +18,10 @@ from splitindex.impl.metrics.distributions import Cells, Points
 BATCH = 2**15  # points held at once
 
 
-class Census(HypothesisClass[int]):
+class Partition(HypothesisClass[int]):
     """Some hypotheses, by position, on one point for each of their patterns of labels.
 
-    A pattern's weight is its exact share of `total` if the census was taken on the class's cells.
+    A pattern's weight is its exact share of `total` if it was taken on the cells.
     Otherwise it is the number of drawn points that showed the pattern.
     """
 
@@ -32,7 +32,7 @@ class Census(HypothesisClass[int]):
         self.chances = np.array([weight / self.total for weight in self.weights])
 
     @classmethod
-    def of_cells(cls, space: HypothesisClass[Any], hypotheses: Sequence[Any]) -> "Census":
+    def of_cells(cls, space: HypothesisClass[Any], hypotheses: Sequence[Any]) -> "Partition":
         cells = checked_cells(space, hypotheses)
         cells = cells.where(map(bool, cells.masses))
         unit = lcm(*{int(mass.denominator) for mass in cells.masses})
@@ -43,7 +43,7 @@ class Census(HypothesisClass[int]):
         return cls(labels, cells.points, np.array(weights, dtype=object), exact=True)
 
     @classmethod
-    def of_rows(cls, labels: Labels, points: Points) -> "Census":
+    def of_rows(cls, labels: Labels, points: Points) -> "Partition":
         """From the labels of drawn points."""
         return cls(labels, points, np.ones(len(points), dtype=np.int64), exact=False)
 
@@ -54,7 +54,7 @@ class Census(HypothesisClass[int]):
         hypotheses: Sequence[Any],
         rng: np.random.Generator,
         size: int,
-    ) -> "Census":
+    ) -> "Partition":
         batches = []
         for done in range(0, size, BATCH):
             points = checked_points(space, rng, min(BATCH, size - done))
@@ -70,7 +70,7 @@ class Census(HypothesisClass[int]):
         hypotheses: Sequence[Any],
         rng: np.random.Generator,
         size: int,
-    ) -> "Census":
+    ) -> "Partition":
         """Exact if the class has cells, and otherwise on a sample of this size."""
         if provides(space, "cells"):
             return cls.of_cells(space, hypotheses)
@@ -85,10 +85,10 @@ class Census(HypothesisClass[int]):
         masses = shared.diagonal()
         return np.asarray(masses[:, None] + masses - 2 * shared)
 
-    def part(self, rows: Sequence[int]) -> "Census":
-        """The census of these hypotheses alone."""
+    def part(self, rows: Sequence[int]) -> "Partition":
+        """The partition of these hypotheses alone."""
         weights = np.array(self.weights, dtype=object)
-        return Census(self.labels[list(rows)], self.points, weights, self.exact)
+        return Partition(self.labels[list(rows)], self.points, weights, self.exact)
 
     def draw_points(self, rng: np.random.Generator, count: int) -> Points:
         return rng.choice(len(self.weights), size=count, p=self.chances)

@@ -1,4 +1,4 @@
-"""Ruling on edge sets for a user's claim: counting cases, and shrinking a counterexample."""
+"""Verdicts on edge sets for a user's claim: counting cases, and shrinking a counterexample."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -10,12 +10,12 @@ import numpy as np
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import shown
 from splitindex.impl.estimate.adversary import Pairs, least_overlapping
-from splitindex.impl.sampling.census import Census, checked_points
+from splitindex.impl.sampling.partition import Partition, checked_points
 from splitindex.properties.engine.judge import Cause, Failure, Verdict, digest
 from splitindex.properties.engine.status import Tally
 from splitindex.properties.kit.check import EdgeSet, Trial
 from splitindex.properties.kit.own_claims.meaning import Meaning, one_by_one
-from splitindex.properties.kit.own_claims.reading import Reading
+from splitindex.properties.kit.own_claims.model import Model
 from splitindex.theory.definitions import h
 from splitindex.theory.kernel.terms import POINT
 from splitindex.theory.language.evaluation import Unbound, Values, evaluate
@@ -29,7 +29,7 @@ def sample_size(epsilon: Fraction) -> int:
     return max(LEAST_POINTS, min(ceil(2000 / epsilon), MOST_POINTS))
 
 
-class Ruling:
+class Verdicts:
     def __init__(self, meaning: Meaning, trial: Trial) -> None:
         self.meaning, self.claim = meaning, meaning.claim
         self.trial, self.space, self.result = trial, trial.space, trial.result
@@ -42,24 +42,24 @@ class Ruling:
     def is_refuted(self) -> bool:
         return bool(self.result.refutations)
 
-    def on(self, name: str, reading: Reading, pairs: Pairs, epsilon: Fraction) -> bool:
+    def on(self, name: str, model: Model, pairs: Pairs, epsilon: Fraction) -> bool:
         """Judge the edges, and say whether they are a new case that meets the claim."""
         if self.is_refuted:
             return False
-        verdict = self._settled(reading, pairs, epsilon)
+        verdict = self._settled(model, pairs, epsilon)
         if isinstance(verdict, str) or verdict.failure:
             return False
-        key = self._identity(reading, pairs, epsilon)
+        key = self._identity(model, pairs, epsilon)
         if is_new := key not in self._seen:
             self._seen.add(key)
             self._slacks[name].append(verdict.slack or Fraction(0))
         return is_new
 
-    def _identity(self, reading: Reading, pairs: Pairs, epsilon: Fraction) -> int:
+    def _identity(self, model: Model, pairs: Pairs, epsilon: Fraction) -> int:
         """Hypotheses need have no equality, so two are one if they both print and label alike."""
         rows = {end for pair in pairs for end in pair}
         rows |= {0} if h in self.claim.statement.free else set()
-        members = {row: reading.members[row] for row in rows}
+        members = {row: model.members[row] for row in rows}
         marks = {
             row: digest(shown(self.space, member), self._labels(member))
             for row, member in members.items()
@@ -73,9 +73,9 @@ class Ruling:
     def on_given_edges(self) -> None:
         for number, (pairs, epsilon, centre) in enumerate(self.claim.edge_sets, 1):
             ends = [pairs[0][0] if centre is None else centre, *(e for pair in pairs for e in pair)]
-            census = Census.of(self.space, ends, self.trial.rng, 8 * sample_size(epsilon))
+            partition = Partition.of(self.space, ends, self.trial.rng, 8 * sample_size(epsilon))
             positions = [(k, k + 1) for k in range(1, len(ends), 2)]
-            verdict = self._settled(Reading(self.meaning, ends, census), positions, epsilon)
+            verdict = self._settled(Model(self.meaning, ends, partition), positions, epsilon)
             if isinstance(verdict, str):
                 reason = f"your edge set {number} is no case of the claim: {verdict}"
                 self.result.failures.append(Failure(Cause.TOO_FEW_CASES, reason))
@@ -94,49 +94,49 @@ class Ruling:
             )
             self.result.failures.append(Failure(Cause.INCONCLUSIVE, reason))
 
-    def _settled(self, reading: Reading, pairs: Pairs, epsilon: Fraction) -> Verdict | str:
+    def _settled(self, model: Model, pairs: Pairs, epsilon: Fraction) -> Verdict | str:
         """The verdict, on a larger sample if the first is too small. Failures are recorded."""
-        verdict = reading.verdict(pairs, epsilon)
+        verdict = model.verdict(pairs, epsilon)
         if _cause(verdict) is Cause.INCONCLUSIVE and len(self._doubts) < 3:
-            reading, pairs = self._afresh(reading, pairs, 16 * sample_size(epsilon))
-            verdict = reading.verdict(pairs, epsilon)
+            model, pairs = self._afresh(model, pairs, 16 * sample_size(epsilon))
+            verdict = model.verdict(pairs, epsilon)
         if isinstance(verdict, str) or not verdict.failure:
             return verdict
         if verdict.failure.cause is Cause.INCONCLUSIVE:
-            instance = self._describe(reading, pairs, epsilon)
+            instance = self._describe(model, pairs, epsilon)
             self._doubts.append(f"{verdict.failure.message}\n{instance}")
         else:
-            self._refute(reading, pairs, epsilon)
+            self._refute(model, pairs, epsilon)
         return verdict
 
-    def _afresh(self, reading: Reading, pairs: Pairs, size: int) -> tuple[Reading, Pairs]:
-        """The centre and the ends of these edges alone, on a new census."""
+    def _afresh(self, model: Model, pairs: Pairs, size: int) -> tuple[Model, Pairs]:
+        """The centre and the ends of these edges alone, on a new partition."""
         rows = list(dict.fromkeys([0, *(end for pair in pairs for end in pair)]))
-        members = [reading.members[row] for row in rows]
-        census = Census.of(self.space, members, self.trial.rng, min(size, 4 * MOST_POINTS))
+        members = [model.members[row] for row in rows]
+        partition = Partition.of(self.space, members, self.trial.rng, min(size, 4 * MOST_POINTS))
         moved = [(rows.index(first), rows.index(second)) for first, second in pairs]
-        return Reading(self.meaning, members, census), moved
+        return Model(self.meaning, members, partition), moved
 
-    def _refute(self, reading: Reading, pairs: Pairs, epsilon: Fraction) -> None:
+    def _refute(self, model: Model, pairs: Pairs, epsilon: Fraction) -> None:
         # Shrinking leans on the sample, so what it finds counts only if a new sample confirms it.
-        fewer, simpler = _shrunk(reading, pairs, epsilon)
-        confirming, fewer = self._afresh(reading, fewer, 4 * reading.census.total)
-        for instance in ((confirming, fewer, simpler), (reading, pairs, epsilon)):
-            reading, pairs, epsilon = instance
-            verdict = reading.verdict(pairs, epsilon)
+        fewer, simpler = _shrunk(model, pairs, epsilon)
+        confirming, fewer = self._afresh(model, fewer, 4 * model.partition.total)
+        for instance in ((confirming, fewer, simpler), (model, pairs, epsilon)):
+            model, pairs, epsilon = instance
+            verdict = model.verdict(pairs, epsilon)
             if not isinstance(verdict, str) and verdict.counts and verdict.failure:
                 found = f"{verdict.failure.message}\n{self._describe(*instance)}"
                 self.result.refutations["an edge set"] = found
-                ends = [(reading.members[first], reading.members[last]) for first, last in pairs]
-                self.result.counterexample = EdgeSet(ends, epsilon, reading.members[0])
+                ends = [(model.members[first], model.members[last]) for first, last in pairs]
+                self.result.counterexample = EdgeSet(ends, epsilon, model.members[0])
                 return
 
-    def _describe(self, reading: Reading, pairs: Pairs, epsilon: Fraction) -> str:
-        names = {end: shown(self.space, reading.members[end]) for pair in pairs for end in pair}
+    def _describe(self, model: Model, pairs: Pairs, epsilon: Fraction) -> str:
+        names = {end: shown(self.space, model.members[end]) for pair in pairs for end in pair}
         lines = [f"at ε = {epsilon}, on these edges:"]
         if h in self.claim.statement.free:
             names[0] = "h"
-            lines = [f"at ε = {epsilon} and h = {shown(self.space, reading.members[0])}, on:"]
+            lines = [f"at ε = {epsilon} and h = {shown(self.space, model.members[0])}, on:"]
         for (first, second), count in Counter(pairs).items():
             times = f", {count} times" if count > 1 else ""
             lines.append(f"  {names[first]} -- {names[second]}{times}")
@@ -147,16 +147,16 @@ def _cause(verdict: Verdict | str) -> Cause | None:
     return None if isinstance(verdict, str) or not verdict.failure else verdict.failure.cause
 
 
-def _shrunk(reading: Reading, pairs: Pairs, epsilon: Fraction) -> tuple[Pairs, Fraction]:
+def _shrunk(model: Model, pairs: Pairs, epsilon: Fraction) -> tuple[Pairs, Fraction]:
     """Drop edges while the rest are a counterexample, and then round ε."""
 
     def refutes(edges: Pairs, accuracy: Fraction) -> bool:
-        return _cause(reading.verdict(edges, accuracy)) is Cause.COUNTEREXAMPLE
+        return _cause(model.verdict(edges, accuracy)) is Cause.COUNTEREXAMPLE
 
     while True:
         distinct = list(dict.fromkeys(pairs))
-        first, second = reading.census.labels[np.array(distinct).T]
-        order = least_overlapping(first != second, reading.census.chances, len(distinct))
+        first, second = model.partition.labels[np.array(distinct).T]
+        order = least_overlapping(first != second, model.partition.chances, len(distinct))
         smaller = [
             *([pair] for pair in distinct),
             *([distinct[k] for k in order[:size]] for size in range(2, len(order))),

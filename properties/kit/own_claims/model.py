@@ -1,4 +1,4 @@
-"""Reading a user's statement on some hypotheses of their class."""
+"""A user's statement, evaluated on some hypotheses of their class."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,7 +12,7 @@ import numpy as np
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.estimate.adversary import Pairs
-from splitindex.impl.sampling.census import Census
+from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.judge import Cause, Failure, Verdict, explain
 from splitindex.properties.kit.measuring import exact_distance, mass_of
 from splitindex.properties.kit.own_claims.meaning import Meaning, where
@@ -29,12 +29,12 @@ T = TypeVar("T")
 EVENT_SAMPLES = 2**9, 2**13, 2**17  # each is drawn only if the one before settles nothing
 
 
-class Reading:
-    """The statement on the members of a census, of which the first is h."""
+class Model:
+    """The statement on the members of a partition, of which the first is h."""
 
-    def __init__(self, meaning: Meaning, members: Sequence[Any], census: Census) -> None:
+    def __init__(self, meaning: Meaning, members: Sequence[Any], partition: Partition) -> None:
         self.meaning, self.claim, self.space = meaning, meaning.claim, meaning.space
-        self.members, self.census = list(members), census
+        self.members, self.partition = list(members), partition
         self.distance = cache(self._distance)
         self._values: Values = {
             **meaning.values(self.members),
@@ -45,32 +45,32 @@ class Reading:
             the.mass: cache(self._mass),
         }
 
-    def _labels(self, *members: int) -> tuple[Census, Any]:
-        """A census that holds these members, and their rows. The user's words may name others."""
-        if max(members) < len(self.census.labels):
-            return self.census, self.census.labels[list(members)]
+    def _labels(self, *members: int) -> tuple[Partition, Any]:
+        """A partition with these members, and their rows. Some may be named by the user."""
+        if max(members) < len(self.partition.labels):
+            return self.partition, self.partition.labels[list(members)]
         hypotheses = [self.members[member] for member in members]
-        census = Census.of(self.space, hypotheses, self.meaning.rng, 2**16)
-        return census, census.labels
+        partition = Partition.of(self.space, hypotheses, self.meaning.rng, 2**16)
+        return partition, partition.labels
 
     def _mass(self, member: int) -> Real:
-        census, (row,) = self._labels(member)
-        return mass_of(census, row)
+        partition, (row,) = self._labels(member)
+        return mass_of(partition, row)
 
     def _distance(self, first: int, second: int) -> Real:
         if first == second:
             return 0
-        if not self.census.exact:
+        if not self.partition.exact:
             stated = exact_distance(self.space, self.members[first], self.members[second])
             if stated is not None:
                 return stated
-        census, rows = self._labels(first, second)
-        return mass_of(census, rows[0] != rows[1])
+        partition, rows = self._labels(first, second)
+        return mass_of(partition, rows[0] != rows[1])
 
     def _chance(self, size: int, event: Closure) -> Real:
         if self.claim.looks_at_points:
             return self.meaning.sampled_chance(self.members[0], size, event)
-        sides = self.census.part([0])
+        sides = self.partition.part([0])
         return mass_of(sides, np.array(where(event, sides.points)))
 
     def _read(self, read: Callable[[Term, Values], T], term: Term, values: Values) -> T:
@@ -139,8 +139,10 @@ class Reading:
             return Verdict(False, failure=Failure(Cause.INCONCLUSIVE, str(doubt)))
 
     def _splitting_mass(self, long: Pairs, rho: Real) -> Real:
-        left = np.maximum(*Edges(self.census, long).survivors(np.arange(len(self.census.weights))))
-        return mass_of(self.census, left <= floor((1 - rho) * len(long)))
+        left = np.maximum(
+            *Edges(self.partition, long).survivors(np.arange(len(self.partition.weights)))
+        )
+        return mass_of(self.partition, left <= floor((1 - rho) * len(long)))
 
     def _unmet(self, premises: Sequence[Term], values: Values) -> str | None:
         for premise in premises:
