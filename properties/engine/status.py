@@ -14,7 +14,7 @@ from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import Countermodel, establishes
 from splitindex.theory.kernel.terms import KernelError, normal
-from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.derivation import axioms_of, solver_scripts
 from splitindex.theory.language.syntax import conjuncts
 
 
@@ -89,12 +89,9 @@ def check_proof(claim: Claim) -> ProofRecord | Failure | None:
         return Failure(cause, str(error))
     if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
         return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
-    steps = [
-        SolverStep(name, as_text(goal) if name else "", script)
-        for name, goal, script in theorem.obligations
-    ]
+    steps = [SolverStep("", "", script) for script in solver_scripts(theorem)]
     assumed = [name for name, fact in FACTS.items() if normal(fact.statement) in theorem.hypotheses]
-    return ProofRecord(steps, sorted(theorem.axioms), assumed)
+    return ProofRecord(steps, axioms_of(theorem), assumed)
 
 
 def verify_claim(

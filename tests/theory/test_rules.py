@@ -18,6 +18,7 @@ from splitindex.theory.kernel.rules import (
     establishes,
     generalise,
     induction,
+    restate,
     solve,
     specialise,
 )
@@ -27,11 +28,14 @@ from splitindex.theory.kernel.terms import (
     POINT,
     REAL,
     KernelError,
+    as_term,
     bind,
     make,
     normal,
     variable,
 )
+from splitindex.theory.language.derivation import axioms_of
+from splitindex.theory.language.evaluation import evaluate
 from splitindex.theory.language.logic import (
     FALSE,
     define,
@@ -42,6 +46,7 @@ from splitindex.theory.language.logic import (
     forall,
     if_else,
     indicator,
+    iterate,
     log,
     power,
     probability,
@@ -51,6 +56,7 @@ from splitindex.theory.language.logic import (
 )
 from splitindex.theory.library.exponentials import exp_of_zero, exp_positive
 from splitindex.theory.tactics import Proof, by
+from splitindex.theory.tactics.bounds import boundedness
 
 a, b = variable("a", REAL), variable("b", REAL)
 i, k = variable("i", INT), variable("k", INT)
@@ -60,7 +66,7 @@ f, event = variable("f", POINT, REAL), variable("A", POINT, BOOL)
 
 def test_only_rules_make_theorems():
     with pytest.raises(KernelError, match="only the kernel"):
-        Theorem(object(), FALSE, frozenset(), frozenset(), ())
+        Theorem(object(), FALSE, frozenset(), "solve", (), ())
     true = solve(a <= a)
     with pytest.raises(dataclasses.FrozenInstanceError):
         true.conclusion = FALSE
@@ -70,7 +76,7 @@ def test_only_rules_make_theorems():
 
 def test_rules_refuse_a_lookalike():
     class Lookalike:
-        conclusion, hypotheses, axioms, obligations = FALSE, frozenset(), frozenset(), ()
+        conclusion, hypotheses = FALSE, frozenset()
 
     with pytest.raises(KernelError, match="takes theorems"):
         solve(FALSE, [Lookalike()])
@@ -139,9 +145,10 @@ def test_induction_checks_its_base_its_step_and_its_variable():
         induction(a, a >= 0, solve(make(">=", 0, 0)), _step(a >= 0, a))
 
 
-def test_solve_gives_a_countermodel():
-    with pytest.raises(Countermodel, match="a = 0"):
-        solve(a * a > 0)
+def test_restate_changes_only_the_words():
+    assert restate(assume(a > 0), define("Positive", [a], a > 0)(a)).hypotheses == {normal(a > 0)}
+    with pytest.raises(KernelError, match="restate"):
+        restate(assume(a > 0), a > 1)
 
 
 @pytest.mark.parametrize(
@@ -180,11 +187,36 @@ def test_names_never_reach_the_solvers():
         define("Hidden", [x], f(x))(x),
     ],
 )
-def test_expectations_are_of_simple_functions_only(unbounded):
-    with pytest.raises(KernelError, match="conditions only"):
-        rules.nonnegative_expectation(x, unbounded)
-    with pytest.raises(KernelError, match="conditions only"):
-        assume(expectation(x, unbounded) > 0)
+def test_no_mean_is_known_of_a_function_that_may_be_unbounded(unbounded):
+    mean, square = expectation(x, unbounded), unbounded * unbounded
+    positive = rules.nonnegative_expectation(x, square), generalise(x, by(square >= 0))
+    with pytest.raises(Countermodel):
+        solve(expectation(x, square) >= 0, positive)
+    with pytest.raises(Countermodel):
+        solve(equal(expectation(x, 2 * unbounded + 0), 2 * mean), _linearity(unbounded))
+
+
+def _linearity(value):
+    return [rules.linear_expectation(x, 2, value, 0), rules.constant_expectation(x, 0)]
+
+
+def test_the_mean_of_a_bounded_function_is_linear():
+    value = total(i, k, a * indicator(event(x)))
+    facts = *_linearity(value), *boundedness(x, value), *boundedness(x, as_term(0))
+    assert solve(equal(expectation(x, 2 * value + 0), 2 * expectation(x, value)), facts)
+
+
+def test_the_bound_is_not_a_variable_of_the_function():
+    most = variable("B", REAL)
+    assert most in rules.bounded(x, most * f(x)).free
+
+
+def test_iterate_keeps_the_sort_of_its_state():
+    with pytest.raises(KernelError, match="does not apply"):
+        iterate(i, k, k / 2, 1, 3)
+    halved = iterate(i, a, a / 2, 8, k)
+    assert halved.sort == REAL
+    assert evaluate(halved, {k: 4}) == Fraction(1, 2)
 
 
 def test_constants_of_the_expectation_axioms_are_constant():
@@ -221,7 +253,7 @@ def test_half_of_an_integer_is_not_rounded():
 
 
 def test_the_solvers_know_that_no_integer_lies_between_neighbours():
-    assert solve((i <= k) | (i >= k + 1)).obligations
+    assert solve((i <= k) | (i >= k + 1)).rule == "solve"
 
 
 def test_nothing_is_simplified_as_it_is_built():
@@ -238,22 +270,24 @@ def test_a_definition_cannot_speak_of_itself():
         solve(equal(defined, ~defined))
 
 
-def test_the_axioms_are_eight_and_there_is_no_way_to_add_one():
+def test_the_axioms_are_ten_and_there_is_no_way_to_add_one():
     public = {
         name
         for name, value in vars(rules).items()
         if callable(value) and name[0] != "_" and value.__module__ == rules.__name__
     }
-    six = {"assume", "discharge", "generalise", "specialise", "induction", "solve"}
+    seven = {"restate", "assume", "discharge", "generalise", "specialise", "induction", "solve"}
     axioms = {axiom.__name__ for axiom in rules.AXIOMS}
-    assert len(axioms) == 8
-    assert public == six | axioms | {"Theorem", "Obligation", "Countermodel", "establishes"}
+    assert len(axioms) == 10
+    assert public == seven | axioms | {"Theorem", "bounded", "Countermodel", "establishes"}
 
 
 def test_a_theorem_records_what_it_rests_on():
-    theorem = solve(exp(a) > a, [rules.exp_above_tangent(a)], "a step")
-    assert theorem.axioms == {"exp_above_tangent"}
-    assert [step.name for step in theorem.obligations] == ["a step"]
+    tangent = rules.exp_above_tangent(a)
+    theorem = solve(exp(a) > a, [tangent])
+    assert (theorem.rule, theorem.premises, tangent.arguments) == ("solve", (tangent,), (a,))
+    assert axioms_of(theorem) == ["exp_above_tangent"]
+    assert repr(theorem) == "<Theorem ⊢ exp(a) > a>"
     assert not establishes(theorem, exp(a) >= a)
 
 

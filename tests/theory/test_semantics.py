@@ -32,9 +32,15 @@ simple_functions = st.builds(if_else, st.just(event(x, 0)), constants, constants
     lambda factor: factor * count(i, n, event(x, i))
 )
 summands = numbers(a, i).map(lambda body: bind(i, body))
+family = the.variable("f", the.INT, the.REAL)
+iterations = st.tuples(
+    numbers(a, b, i).map(lambda body: the.function([i, a], body)), st.just(b), st.just(n)
+) | st.just((the.function([i, family, n], family(n + i) - n), bind(i, a * i), n, n - 1))
 INSTANCES = {
     rules.empty_sum: st.tuples(summands, st.just(n)),
     rules.successor_sum: st.tuples(summands, st.just(n)),
+    rules.iterate_start: iterations,
+    rules.iterate_step: iterations,
     rules.constant_expectation: st.tuples(st.just(x), constants),
     rules.linear_expectation: st.tuples(st.just(x), constants, simple_functions, simple_functions),
     rules.nonnegative_expectation: st.tuples(st.just(x), simple_functions),
@@ -58,6 +64,7 @@ def consistent(formula, model):
 @given(st.data(), models())
 def test_each_axiom_holds(axiom, data, model):
     formula = axiom(*data.draw(INSTANCES[axiom])).conclusion
+    model[the.REAL] = [10**30]  # a bound on every function of these finite models
     assert all(consistent(formula, {**model, n: size}) for size in (model[n], -1, 0, 1))
 
 
@@ -66,9 +73,7 @@ def test_the_solvers_agree_with_direct_evaluation(formula, model):
     fixed = [equal(name, model[name]) for name in (a, b, n)]
     text = smt.Script([*fixed, formula]).text
     expected = "sat" if evaluate(formula, model) else "unsat"
-    assert solvers.ask_z3(text, solvers.Z3_WORK).verdict == expected
-    for coverings in (False, True):
-        assert solvers.ask_cvc5(text, solvers.CVC5_WORK, coverings=coverings) == expected
+    assert {solvers.ask(solver, f"{text}(check-sat)") for solver in ("z3", "cvc5")} == {expected}
 
 
 @given(models())

@@ -9,7 +9,6 @@ import pytest
 
 from splitindex.theory.kernel import solvers
 from splitindex.theory.kernel.rules import Countermodel, solve
-from splitindex.theory.kernel.smt import Script
 from splitindex.theory.kernel.terms import REAL, KernelError, variable
 from splitindex.theory.tactics import algebra
 
@@ -22,15 +21,19 @@ RUNAWAY = ((a >= 0) & (a <= 1)) >> (math.prod([1 - a] * 23, start=1 - a) >= 1 - 
 @pytest.fixture(autouse=True)
 def _no_remembered_answers():
     solvers.ask.cache_clear()
+    clear = solvers.ask.cache_clear
     yield
-    solvers.ask.cache_clear()
+    clear()
 
 
 @pytest.mark.parametrize("answer", ["sat", "unknown", '(error "x")unsat', ""])
 def test_z3_alone_is_not_enough(monkeypatch, answer):
-    monkeypatch.setattr(solvers, "ask_cvc5", lambda *_, **__: answer)
-    verdict = solvers.decide(Script([a < a]).text, solvers.Z3_WORK, 1, 1).verdict
-    assert verdict == f"cvc5 answers {answer}"
+    ask = solvers.ask
+    monkeypatch.setattr(
+        solvers, "ask", lambda who, text: answer if who == "cvc5" else ask(who, text)
+    )
+    with pytest.raises(KernelError, match="cvc5 answers"):
+        solve(a <= a)
 
 
 @pytest.mark.parametrize(
@@ -46,12 +49,12 @@ def test_running_out_of_work_is_no_proof(monkeypatch, limits, solver):
 @pytest.mark.parametrize("limit", ["CVC5_FIRST_WORK", "CVC5_WORK"])
 def test_either_method_of_cvc5_is_enough(monkeypatch, limit):
     monkeypatch.setattr(solvers, limit, 1)
-    assert solve(a * a >= 0).obligations
+    assert solve(a * a >= 0)
 
 
 def test_a_runaway_step_is_a_named_failure_and_the_next_step_runs(monkeypatch):
     monkeypatch.setattr(solvers, "SECONDS", 1)
-    with pytest.raises(KernelError, match=r"no answer \(they have 1 s\).*Bernoulli"):
+    with pytest.raises(KernelError, match=r"Bernoulli.*nothing within 1 s"):
         algebra(RUNAWAY, name="Bernoulli")
     monkeypatch.undo()
     with pytest.raises(Countermodel):

@@ -1,4 +1,4 @@
-"""The trusted code: terms, their translation to SMT-LIB, six rules and eight axiom schemas.
+"""The kernel: terms, their translation to SMT-LIB, seven rules and ten axiom schemas.
 
 A fault anywhere else can lose a proof, but cannot make a false theorem.
 """

@@ -8,7 +8,7 @@ INTERPRETED = (*ARITHMETIC, *ORDER, "=", "not", "and", "or", "=>", "ite")
 
 
 class Script:
-    """An SMT-LIB script that asserts the formulas.
+    """SMT-LIB declarations, and the `text` that asserts the formulas too.
 
     What the solvers do not interpret (a variable, exp, a sum, an expectation, a quantifier)
     becomes an unknown function of its largest closed parts, one function for each shape that is
@@ -20,10 +20,9 @@ class Script:
         self._unknowns: dict[object, str] = {}
         self._declarations: list[str] = []
         self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int", REAL: "Real"}
-        self.variables: dict[str, Term] = {}
-        assertions = [f"(assert {self._write(normal(formula))})" for formula in formulas]
-        lines = ["(set-logic QF_UFNIRA)", *self._declarations, *assertions, "(check-sat)"]
-        self.text = "\n".join(lines) + "\n"
+        self.formulas = [self._write(normal(formula)) for formula in formulas]
+        self.declarations = "\n".join(["(set-logic QF_UFNIRA)", *self._declarations, ""])
+        self.text = self.declarations + "".join(f"(assert {text})\n" for text in self.formulas)
 
     def _write(self, term: Term) -> str:
         if term.op == "number":
@@ -42,8 +41,6 @@ class Script:
         if (outline, signature) not in self._unknowns:
             name = self._unknowns[outline, signature] = f"f{len(self._unknowns)}"
             self._declarations.append(f"(declare-fun {name} {signature})")
-            if term.op == "variable":
-                self.variables[name] = term
         name = self._unknowns[outline, signature]
         return f"({name} {' '.join(map(self._widen, parts))})" if parts else name
 

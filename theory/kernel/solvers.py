@@ -14,27 +14,33 @@ import sys
 import threading
 from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
-from typing import NamedTuple
 
 # Counts of work, so that a verdict does not depend on the machine. cvc5 first tries its default
 # method briefly, and then coverings, which are complete for polynomials but can hang on easy goals.
 Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK = 20_000_000, 20_000, 500_000
-SECONDS = 20  # only ends a runaway step, as a failure
+SECONDS = 15  # only ends a runaway step, as a failure
 
 _local = threading.local()  # neither a thread nor a fork may share a process's pipes
 
 
-class Answer(NamedTuple):
-    """`unsat` if both solvers say so, `sat` with z3's model, or else what went wrong."""
-
-    verdict: str
-    model: dict[str, str]
+def decide(script: str) -> str:
+    """`unsat` if both solvers say so, `sat` if z3 does, and otherwise what went wrong."""
+    verdict = ask("z3", f"(set-option :rlimit {Z3_WORK}){script}(check-sat-using smt)")
+    if verdict != "unsat":
+        return verdict if verdict == "sat" else f"z3 answers {verdict}"
+    for options in (
+        f"(set-option :rlimit-per {CVC5_FIRST_WORK})(set-option :nl-cov false)",
+        f"(set-option :rlimit-per {CVC5_WORK})(set-option :nl-cov true)(set-option :nl-ext light)",
+    ):
+        if not (verdict := ask("cvc5", f"{options}{script}(check-sat)")).startswith("unknown"):
+            break
+    return verdict if verdict == "unsat" else f"cvc5 answers {verdict}"
 
 
 @cache
-def ask(script: str) -> Answer:
-    """Decide an SMT-LIB script."""
-    request = json.dumps([script, SECONDS, Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK])
+def ask(solver: str, commands: str) -> str:
+    """What the solver prints for these SMT-LIB commands."""
+    request = json.dumps([solver, commands, SECONDS])
     process, reply = _process(), ""
     assert process.stdin
     assert process.stdout
@@ -44,9 +50,7 @@ def ask(script: str) -> Answer:
     finally:
         if not reply:  # a late reply must not be taken for the next script's
             _end(process)
-    if not reply:
-        return Answer(f"the solvers stopped with no answer (they have {SECONDS} s)", {})
-    return Answer(*json.loads(reply))
+    return str(json.loads(reply)) if reply else f"nothing within {SECONDS} s"
 
 
 def _process() -> Popen[str]:
@@ -71,49 +75,35 @@ def _serve() -> None:
     if sys.platform == "linux":  # PR_SET_PDEATHSIG: end with the parent, even in mid-step
         ctypes.CDLL(None).prctl(1, signal.SIGKILL)
     for request in sys.stdin:
-        script, seconds, *work = json.loads(request)
+        solver, commands, seconds = json.loads(request)
         faulthandler.dump_traceback_later(seconds, exit=True)  # fires inside native code too
-        print(json.dumps(decide(script, *work)), flush=True)
+        print(json.dumps((_z3 if solver == "z3" else _cvc5)(commands).strip()), flush=True)
         faulthandler.cancel_dump_traceback_later()
 
 
-def decide(script: str, z3_work: int, cvc5_first_work: int, cvc5_work: int) -> Answer:
-    answer = ask_z3(script, z3_work)
-    if answer.verdict == "sat":
-        return answer
-    if answer.verdict != "unsat":
-        return Answer(f"z3 answers {answer.verdict}", {})
-    verdict = ask_cvc5(script, cvc5_first_work, coverings=False)
-    if verdict.startswith("unknown"):
-        verdict = ask_cvc5(script, cvc5_work, coverings=True)
-    return answer if verdict == "unsat" else Answer(f"cvc5 answers {verdict}", {})
-
-
-def ask_z3(script: str, work: int) -> Answer:
+def _z3(commands: str) -> str:
     import z3
 
-    solver = z3.SimpleSolver(ctx=z3.Context())
-    solver.set(rlimit=work, ctrl_c=False)
-    solver.from_string(script)
-    verdict = str(solver.check())
-    model = solver.model() if verdict == "sat" else {}
-    return Answer(verdict, {str(name): str(model[name]) for name in model})
+    z3.reset_params()  # a script's options are global
+    z3.set_param("ctrl_c", False)
+    context = z3.Context()
+    try:
+        return str(z3.Z3_eval_smtlib2_string(context.ref(), commands))
+    except z3.Z3Exception as error:
+        return str(error.value.decode())
 
 
-def ask_cvc5(script: str, work: int, *, coverings: bool) -> str:
+def _cvc5(commands: str) -> str:
     import cvc5
 
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
-    solver.setOption("rlimit-per", str(work))
-    solver.setOption("nl-cov", str(coverings).lower())
-    solver.setOption("nl-ext", "light" if coverings else "full")
     parser = cvc5.InputParser(solver, symbols)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "step")
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, commands, "step")
     output = ""
     while not (command := parser.nextCommand()).isNull():
         output += command.invoke(solver, symbols)
-    return output.strip()
+    return output
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Typed terms, as SymPy trees that never simplify: x·0 stays x·0, and no symbol has assumptions.
 
 Bound variables are de Bruijn indices, so substitution cannot capture. A `defined` node is only a
-name over its body, which rules out recursive definitions.
+name over its body, so the only recursion is that of `sum` and `iterate`.
 """
 
 from collections.abc import Callable
@@ -147,6 +147,10 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
             result = value
         case "expect", ("Point" | "Outcome", "Int" | "Real"):
             result = REAL
+        case "iterate", ("Int", (state, after)), start, "Int" if fits(after, state) and fits(
+            start, state
+        ):
+            result = state
         case _:
             raise KernelError(f"`{op}` does not apply to {sorts}")
     return result
@@ -200,25 +204,4 @@ def normal(term: Term) -> Term:
         return args[0]
     if term.op == "lambda":
         return make("lambda", *args, data=("", term.data[1]))
-    if term.op == "expect" and not (args[0].op == "lambda" and _is_simple(args[0].args[0], 0)):
-        raise KernelError("in an expectation, the random variable may occur in conditions only")
     return term.func(*args)
-
-
-def _is_simple(term: Term, index: int) -> bool:
-    """Whether the term takes finitely many values as that bound variable varies.
-
-    The axioms of expectation have no model if they cover unbounded functions.
-    """
-
-    def is_constant(part: Term) -> bool:
-        return all(other != index for other, _ in part.loose)
-
-    if is_constant(term):
-        return True
-    if term.op == "sum" and term.args[0].op == "lambda":
-        return is_constant(term.args[1]) and _is_simple(term.args[0].args[0], index + 1)
-    if term.op not in (*ARITHMETIC, "ite", "apply"):
-        return False
-    values = term.args[1:] if term.op == "ite" else term.args
-    return all(_is_simple(part, index) for part in values)

@@ -93,6 +93,12 @@ def _power(base: Real, exponent: Real) -> Real:
     return enclosure.exp(exponent * enclosure.log(base))
 
 
+def _iterate(step: Callable[..., Any], state: Any, n: int) -> Any:
+    for index in range(n):
+        state = step(index, state)
+    return state
+
+
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -106,6 +112,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "exp": enclosure.exp,
     "log": enclosure.log,
     "floor": floor,
+    "iterate": _iterate,
     "sum": lambda summand, n: sum(map(summand, range(n))),
 }
 SHORTCUTS: Values = {

@@ -41,6 +41,7 @@ class Notation(NamedTuple):
     text: str = ""
     latex: str = ""
     precedence: Precedence = Precedence.ATOM
+    words: str = ""
 
 
 def function(names: Sequence[Term], body: Operand) -> Term:
@@ -48,10 +49,20 @@ def function(names: Sequence[Term], body: Operand) -> Term:
     return reduce(lambda inner, name: bind(name, inner), reversed(names), as_term(body))
 
 
-def define(notation: str | Notation, parameters: Sequence[Term], body: Operand) -> Term:
-    """Give a name to a function of the parameters. Call the result to use it."""
+def define(
+    notation: str | Notation, parameters: Sequence[Term], body: Operand, words: str = ""
+) -> Term:
+    """Give a name to a function of the parameters. Call the result to use it.
+
+    `words` says what the call means, for those who read a statement.
+
+    >>> from splitindex.logic import define, h, mass
+    >>> outside = define("Outside", [h], 1 - mass(h), "the chance that h says 0")
+    >>> print(outside(h) > 0)
+    Outside(h) > 0
+    """
     named = Notation(notation) if isinstance(notation, str) else notation
-    return make("defined", function(parameters, body), data=named)
+    return make("defined", function(parameters, body), data=named._replace(words=words))
 
 
 def forall(names: Term | Sequence[Term], formula: Term) -> Term:
@@ -111,6 +122,11 @@ def floor(value: Operand) -> Term:
 def total(index: Term, n: Operand, summand: Operand) -> Term:
     """The sum over index = 0, ..., n−1."""
     return make("sum", bind(index, summand), n)
+
+
+def iterate(index: Term, state: Term, step: Operand, start: Operand, n: Operand) -> Term:
+    """The state after n steps from `start`. Step `index` takes `state` to the value of `step`."""
+    return make("iterate", function([index, state], step), start, n)
 
 
 def expectation(sample: Term, value: Operand) -> Term:

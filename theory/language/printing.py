@@ -1,11 +1,24 @@
 """Terms as readable text, and as LaTeX."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from textwrap import shorten
 
 import sympy
 
-from splitindex.theory.kernel.terms import Term, as_term, variable
+from splitindex.theory.kernel.rules import Theorem
+from splitindex.theory.kernel.terms import (
+    HYPOTHESIS,
+    INT,
+    OUTCOME,
+    POINT,
+    REAL,
+    Sort,
+    Term,
+    as_term,
+    variable,
+)
 from splitindex.theory.language.logic import Notation, Precedence, power, ratio
 from splitindex.theory.language.syntax import bound_variable, definitions_in, spine
 
@@ -16,6 +29,7 @@ _GREEK = dict(
         strict=True,
     )
 )
+_LETTERS: dict[Sort, str] = {INT: "i", REAL: "a", POINT: "x", HYPOTHESIS: "g", OUTCOME: "ω"}
 _PRIMITIVES = {
     notation.name: notation
     for notation in [
@@ -40,6 +54,7 @@ _PRIMITIVES = {
         Notation("log", "ln({0})", r"\ln\left({0}\right)"),
         Notation("floor", "⌊{0}⌋", r"\left\lfloor {0} \right\rfloor"),
         Notation("sum", "Σ[{0.variable}<{1}: {0.body}]", r"\sum_{{{0.variable}<{1}}} [{0.body}]"),
+        Notation("iterate", "iterate({0}; {1}; {2})", r"\mathrm{{iterate}}({0};\ {1};\ {2})"),
         Notation("expect", "E[{0.variable}: {0.body}]", r"\mathbb{{E}}_{{{0.variable}}}[{0.body}]"),
         Notation(
             "forall",
@@ -99,6 +114,7 @@ class _Printed:
 
     def _bound_name(self) -> Term:
         text, sort = self.term.data if self.term.op == "lambda" else ("t", self.term.sort[0])
+        text = text if text[:1] not in ("", "#") else _LETTERS.get(sort, "f")
         while text in {free.data[0] for free in self.term.free}:
             text += "'"
         return variable(text, sort)
@@ -125,7 +141,8 @@ class _Printed:
             )
         if head.op == "defined" and head.data.text and not isinstance(term.sort, tuple):
             return self._fill(head.data, args)
-        name = self._name(head.data[0])
+        named = head.op in ("variable", "defined", "unspecified")
+        name = self._name(head.data[0]) if named else str(_Printed(head, self.latex))
         listed = ", ".join(str(_Printed(arg, self.latex)) for arg in args)
         return f"{name}({listed})" if args else name, Precedence.ATOM
 
@@ -143,6 +160,25 @@ class _Printed:
         return symbol + (f"_{{{index}}}" if index else "") + primes
 
 
-# SymPy's printers look for these. They are set here so that the kernel need not know of printing.
-setattr(Term, "_sympystr", lambda term, _: as_text(term))  # noqa: B010
-setattr(Term, "_latex", lambda term, _: as_latex(term))  # noqa: B010
+def _sequent(theorem: Theorem, write: Callable[[Term], str], turnstile: str) -> str:
+    count = len(theorem.hypotheses)
+    return f"{f'({count} open) ' if count else ''}{turnstile} {write(theorem.conclusion)}"
+
+
+def _theorem_repr(theorem: Theorem) -> str:
+    return f"<Theorem {shorten(_sequent(theorem, as_text, '⊢'), 800, placeholder=' …')}>"
+
+
+def _theorem_latex(theorem: Theorem) -> str:
+    return "$" + _sequent(theorem, as_latex, r"\vdash") + "$"
+
+
+# Python, SymPy and notebooks look for these. They are set here, so that the kernel need not print.
+for kind, hook, method in [
+    (Term, "_sympystr", lambda term, _: as_text(term)),
+    (Term, "_latex", lambda term, _: as_latex(term)),
+    (Term, "_repr_latex_", lambda term: f"${as_latex(term)}$"),
+    (Theorem, "__repr__", _theorem_repr),
+    (Theorem, "_repr_latex_", _theorem_latex),
+]:
+    setattr(kind, hook, method)

@@ -31,7 +31,7 @@ def _union_bound() -> Theorem:
         averaged(omega, one_more, last_or_earlier),
         by(equal((k + 1) * chance, k * chance + chance)),
     )
-    return for_all([event, chance], linear_induction(k, bound, *steps, at=[k]))
+    return for_all([event, chance], by_induction(k, bound, *steps, at=[k]))
 
 
 def probability_bounds(sample: Term, event: Term) -> Theorem:

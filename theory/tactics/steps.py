@@ -9,6 +9,7 @@ from splitindex.theory.kernel.rules import (
     discharge,
     generalise,
     induction,
+    restate,
     solve,
     specialise,
 )
@@ -16,7 +17,6 @@ from splitindex.theory.kernel.terms import (
     BOOL,
     KernelError,
     Operand,
-    Sort,
     Term,
     as_term,
     bind,
@@ -24,13 +24,21 @@ from splitindex.theory.kernel.terms import (
     normal,
     variable,
 )
+from splitindex.theory.language.derivation import StepNote
+from splitindex.theory.tactics.advice import atoms, failure, needed
 
 MOST_INSTANCES = 5000  # nested quantifiers multiply them
-_SERIALS = itertools.count()
 
 
-def fresh(sort: Sort) -> Term:
-    return variable(f"#{next(_SERIALS)}", sort)
+def fresh_names(*terms: Term) -> Iterator[str]:
+    """Names that no variable of these terms has."""
+    taken = {word.data[0] for term in terms for word in term.free}
+    return (name for number in itertools.count() if (name := f"#{number}") not in taken)
+
+
+def named(name: str, theorem: Theorem) -> Theorem:
+    """Mark a step for `show`, if it has a name."""
+    return restate(theorem, theorem.conclusion, StepNote(name)) if name else theorem
 
 
 def use(theorem: Theorem, *values: Operand) -> Theorem:
@@ -61,24 +69,42 @@ def by(
     the goal is tried at those witnesses and at the listed terms. Each further round does the
     same for the quantifiers that this uncovers.
     """
-    if at is None:
-        return solve(goal, facts, name)
+    choices: dict[Term, Term] = {}
+    known = list(facts)
+    try:
+        if at is not None:
+            choices, instances = _quantifier_help(goal, facts, at, rounds)
+            known += [*map(assume, choices.values()), *instances]
+        theorem = solve(goal, needed(goal, known))
+    except KernelError as error:
+        formulas = [fact.conclusion for fact in facts]
+        words = {atom: atom for formula in (goal, *formulas) for atom in atoms(formula)}
+        false = [*(fact.conclusion for fact in known), ~goal]
+        raise failure(error, name, goal, false, words) from None
+    for y, choice in reversed(choices.items()):
+        if normal(choice) in theorem.hypotheses:
+            theorem = _forget_choice(y, choice, theorem)
+    return named(name, theorem)
+
+
+def _quantifier_help(
+    goal: Term, facts: Sequence[Theorem], at: Iterable[Operand], rounds: int
+) -> tuple[dict[Term, Term], list[Theorem]]:
+    """For each witness the hypothesis that chooses it, and the instances of the quantifiers."""
     values = [normal(as_term(value)) for value in at]
     asserted = [normal(formula) for formula in (~goal, *(fact.conclusion for fact in facts))]
+    names = fresh_names(*values, *asserted, *(held for fact in facts for held in fact.hypotheses))
     witnesses: dict[Term, Term] = {}
     instances: dict[Term, Theorem] = {}
     for _ in range(rounds):
         for formula in [*asserted, *(instance.args[1] for instance in instances)]:
-            _name_witnesses(formula, True, witnesses)
+            _name_witnesses(formula, True, names, witnesses)
         asserted += [~universal.args[0](y) for universal, y in witnesses.items()]
         instances = {}
         for formula in asserted:
             _instantiate(formula, True, [*values, *witnesses.values()], instances)
     choices = {y: universal.args[0](y) >> universal for universal, y in witnesses.items()}
-    theorem = solve(goal, [*facts, *map(assume, choices.values()), *instances.values()], name)
-    for y, choice in reversed(choices.items()):
-        theorem = _forget_choice(y, choice, theorem)
-    return theorem
+    return choices, list(instances.values())
 
 
 def _quantifiers(term: Term, true: bool) -> Iterator[tuple[Term, bool]]:
@@ -96,11 +122,13 @@ def _quantifiers(term: Term, true: bool) -> Iterator[tuple[Term, bool]]:
                 yield from _quantifiers(arg, False)
 
 
-def _name_witnesses(formula: Term, true: bool, witnesses: dict[Term, Term]) -> None:
+def _name_witnesses(
+    formula: Term, true: bool, names: Iterator[str], witnesses: dict[Term, Term]
+) -> None:
     for universal, holds in _quantifiers(formula, true):
         if not holds and universal not in witnesses:
-            witnesses[universal] = y = fresh(universal.args[0].sort[0])
-            _name_witnesses(universal.args[0](y), False, witnesses)
+            witnesses[universal] = y = variable(next(names), universal.args[0].sort[0])
+            _name_witnesses(universal.args[0](y), False, names, witnesses)
 
 
 def _instantiate(formula: Term, true: bool, pool: list[Term], found: dict[Term, Theorem]) -> None:
@@ -110,7 +138,7 @@ def _instantiate(formula: Term, true: bool, pool: list[Term], found: dict[Term, 
                 case = specialise(assume(universal), value)
                 if (key := universal >> case.conclusion) not in found:
                     if len(found) >= MOST_INSTANCES:
-                        raise KernelError(f"by: `at` makes over {MOST_INSTANCES:,} instances")
+                        raise KernelError(f"`at` makes over {MOST_INSTANCES:,} instances")
                     found[key] = discharge(universal, case)
                     _instantiate(case.conclusion, True, pool, found)
 
@@ -134,5 +162,5 @@ def by_induction(
     """∀k ≥ 0: formula, if the facts give both the case 0 and the step from k to k+1."""
     holds = bind(k, formula)
     base = by(holds(0), *facts, at=at)
-    step = by(((k >= 0) & formula) >> holds(k + 1), *facts, at=at, rounds=rounds, name=name)
-    return induction(k, formula, base, generalise(k, step))
+    step = by(((k >= 0) & formula) >> holds(k + 1), *facts, at=at, rounds=rounds)
+    return named(name, induction(k, formula, base, generalise(k, step)))

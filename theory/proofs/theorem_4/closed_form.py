@@ -76,7 +76,7 @@ def _fineness() -> Theorem:
     positive = assume(cover_radius > 0), exp_positive(1)
     inverse = ratio_times_divisor(2 * exp(1), cover_radius)
     product = algebra((F > 0) & equal(F * cover_radius, 2 * exp(1)), inverse, *positive)
-    return linearly(
+    return by(
         (F > 0) & equal(lam, log(2) + 1 - log(cover_radius)) & (lam >= 1),
         product,
         *positive,
@@ -94,7 +94,7 @@ def _few_queries(factor: int) -> Theorem:
     """ρK ≤ factor·T·d·λ."""
     positive = by((F > 0) & (lam >= 1), _fineness())
     exponent = dim * log(F * lam)
-    members = linearly(
+    members = by(
         log(N) <= log(2) + dim * (lam + log(lam)),
         *map(assume, (N >= 1, WITHIN_HAUSSLER)),
         positive,
@@ -104,7 +104,7 @@ def _few_queries(factor: int) -> Theorem:
         log_of_exp(exponent),
         log_of_product(F, lam),
     )
-    pairs = linearly(
+    pairs = by(
         equal(log(E), 0) | (log(E) <= 2 * log(N) - log(2)),
         ON_COVER.value_of(E),
         assume(N >= 1),
@@ -120,7 +120,7 @@ def _few_queries(factor: int) -> Theorem:
         positive,
         assume(dim >= 1),
     )
-    a_phase = linearly(
+    a_phase = by(
         rho * L <= factor * (dim * lam),
         members,
         pairs,
@@ -130,7 +130,7 @@ def _few_queries(factor: int) -> Theorem:
         _numbers(),
         name="on a cover of Haussler's size, a phase takes O(d·ln(1/ε₀)/ρ) rounds",
     )
-    phases = linearly(T >= 1, ON_COVER.phases_suffice)
+    phases = by(T >= 1, ON_COVER.phases_suffice)
     return algebra(rho * K <= factor * T * dim * lam, a_phase, phases, ON_COVER.value_of(K))
 
 
@@ -138,12 +138,12 @@ def _few_queries(factor: int) -> Theorem:
 def _a_is_large() -> Theorem:
     small = rho * tau * delta
     factors = algebra((small > 0) & (small <= 1), within(rho, tau, delta))
-    phases = linearly(T >= 1, ON_COVER.phases_suffice)
+    phases = by(T >= 1, ON_COVER.phases_suffice)
     large = algebra(T * dim >= 1, phases, assume(dim >= 1))
     b, c = variable("b", REAL), variable("c", REAL)
     law = for_all([b, c], algebra(given([b > 0, b <= 1, c >= 1, equal(A * b, 8 * c)], A >= 8)))
     facts = use(law, small, T * dim), factors, large, assume(IS_A)
-    return linearly((A >= 8) & (log_a >= 2), *facts, log_monotone(8, A), _numbers())
+    return by((A >= 8) & (log_a >= 2), *facts, log_monotone(8, A), _numbers())
 
 
 def _logarithms_are_outrun() -> Theorem:
@@ -153,7 +153,7 @@ def _logarithms_are_outrun() -> Theorem:
     factors = algebra((cover_radius * (10 * A) > 0) & (log_a * log_a > 0) & (z > 0), large, radius)
     s, mu = -log(z), log_a + log(lam) + 1
     w = exp(s / 2)
-    linear = linearly(
+    linear = by(
         (s >= 0)
         & (lam <= Fraction(19, 5) * log_a + s)
         & (mu <= Fraction(13, 5) * log_a + s)
@@ -166,14 +166,14 @@ def _logarithms_are_outrun() -> Theorem:
         log_of_product(log_a, log_a),
         *(_tangent(2, log_a), _tangent(8, lam), log_monotone(1, lam), log_of_one()),
     )
-    root = linearly(
+    root = by(
         equal(w * w * z, 1), exp_of_sum(s / 2, s / 2), exp_of_negative(s), exp_of_log(z), factors
     )
     growth = algebra(log_a * w >= log_a + s, exp_above_tangent(s / 2), by(s >= 0, linear), large)
     b, c, grown = (variable(name, REAL) for name in "bcw")
     below = [b >= 0, c >= 0, b <= Fraction(19, 5) * grown, c <= Fraction(13, 5) * grown]
     law = for_all([b, c, grown], algebra(given(below, b * c <= 10 * (grown * grown))))
-    product = linearly(
+    product = by(
         lam * mu <= 10 * ((log_a * w) * (log_a * w)),
         use(law, lam, mu, log_a * w),
         linear,
@@ -182,7 +182,7 @@ def _logarithms_are_outrun() -> Theorem:
     )
     scale = algebra(cover_radius * A > 0, large, radius)
     top = 10 * ((log_a * w) * (log_a * w))
-    return linearly(
+    return by(
         cover_radius * A * (lam * mu) <= 1,
         _scaled(cover_radius * A, lam * mu, top),
         scale,
@@ -200,14 +200,14 @@ def _radius_fits(queries: Theorem) -> Theorem:
     long_odds, draws = ON_COVER.odds_are_long, ON_COVER.draws_suffice
     spread = algebra(equal(8 * (T * dim) * lam, rho * delta * (A * lam * tau)), assume(IS_A))
     stake = algebra(equal(rho * delta * odds, 2 * (rho * K)), long_odds)
-    short_odds = linearly(
+    short_odds = by(
         odds <= A * lam * tau,
         _scaled(rho * delta, odds, A * lam * tau),
         algebra(rho * delta > 0, within(rho, delta)),
         *(spread, stake, queries),
         algebra(equal(8 * (T * dim) * lam, 2 * (4 * T * dim * lam))),
     )
-    few_draws = linearly(
+    few_draws = by(
         tau * m <= mu,
         *(short_odds, long_odds, draws, positive, within(tau)),
         algebra((A * lam * tau <= A * lam) & (A * lam > 0), positive, within(tau)),
@@ -217,9 +217,9 @@ def _radius_fits(queries: Theorem) -> Theorem:
     )
     share, weight = m * cover_radius, cover_radius * A * lam
     signs = algebra(
-        (share >= 0) & (weight > 0), linearly(m >= 0, draws), assume(cover_radius > 0), positive
+        (share >= 0) & (weight > 0), by(m >= 0, draws), assume(cover_radius > 0), positive
     )
-    below_one = linearly(
+    below_one = by(
         share * odds <= 1,
         *(signs, short_odds, few_draws, _logarithms_are_outrun()),
         _scaled(share, odds, A * lam * tau),
@@ -227,7 +227,7 @@ def _radius_fits(queries: Theorem) -> Theorem:
         algebra(equal(share * (A * lam * tau), weight * (tau * m))),
         algebra(equal(weight * mu, cover_radius * A * (lam * mu))),
     )
-    return linearly(
+    return by(
         RARELY_SEPARATED,
         _scaled(delta, share * odds, 1),
         *(below_one, within(delta)),
@@ -238,7 +238,7 @@ def _radius_fits(queries: Theorem) -> Theorem:
 
 def prove_closed_form(proof: Proof, factor: int) -> Theorem:
     queries, most = _few_queries(factor), factor * T * dim * lam
-    divided = linearly(
+    divided = by(
         ratio(most, rho) >= K,
         _scaled(rho, K, ratio(most, rho)),
         algebra(equal(rho * ratio(most, rho), most), ratio_times_divisor(most, rho), within(rho)),
@@ -246,4 +246,4 @@ def prove_closed_form(proof: Proof, factor: int) -> Theorem:
     )
     cover = use(assume(FACTS["haussler-cover"].statement), H, cover_radius, dim)
     facts = divided, _radius_fits(queries), cover, within(epsilon), *proof.known
-    return proof.qed("", linearly(proof.goal, *facts))
+    return proof.qed("", by(proof.goal, *facts))

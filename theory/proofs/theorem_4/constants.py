@@ -51,23 +51,23 @@ class Sufficiency:
         )
         halvings = algebra(
             T * log(2) >= log(fine),
-            linearly(lg(fine) <= T, self.value_of(T)),
+            by(lg(fine) <= T, self.value_of(T)),
             ratio_times_divisor(log(fine), log(2)),
             log_2,
         )
-        above = linearly((fine > 1) >> (log(fine) > 0), log_monotone(fine, 1), log_of_one(), large)
+        above = by((fine > 1) >> (log(fine) > 0), log_monotone(fine, 1), log_of_one(), large)
         some_phase = algebra((fine > 1) >> (T > 0), halvings, above, log_2)
         exponent = algebra(T * log(HALF) <= -log(fine), halvings, log_2)
-        small = linearly(
+        small = by(
             power(HALF, T) <= exp(-log(fine)), exponent, exp_monotone(T * log(HALF), -log(fine))
         )
         undone = algebra(
             equal(exp(-log(fine)) * self.row.shares, epsilon),
             exp_of_negative(log(fine)),
-            linearly(equal(exp(log(fine)), fine), exp_of_log(fine), large),
+            by(equal(exp(log(fine)), fine), exp_of_log(fine), large),
             *inverse,
         )
-        return linearly(
+        return by(
             (T >= 1) & (self.row.shares * power(HALF, T) <= epsilon),
             self.value_of(T),
             large,
@@ -82,7 +82,7 @@ class Sufficiency:
         """ln E < ρL ≤ ln E + ρ, and K ≥ 1."""
         quotient = ratio(log(E), rho)
         edges = by((n <= E) & (E >= 1), self.value_of(E))
-        rounded = linearly((quotient < L) & (quotient + 1 >= L), self.value_of(L))
+        rounded = by((quotient < L) & (quotient + 1 >= L), self.value_of(L))
         bounds = algebra(
             (log(E) < rho * L) & (rho * L <= log(E) + rho) & (L > 0),
             rounded,
@@ -90,8 +90,8 @@ class Sufficiency:
             within(rho),
             by(log(E) >= 0, edges, log_monotone(1, E), log_of_one()),
         )
-        factors = linearly((T >= 1) & (L >= 1), bounds, self.phases_suffice)
-        return linearly(
+        factors = by((T >= 1) & (L >= 1), bounds, self.phases_suffice)
+        return by(
             ENOUGH_ROUNDS & (rho * L <= log(E) + rho) & (K >= 1),
             edges,
             bounds,
@@ -104,7 +104,7 @@ class Sufficiency:
     def odds_are_long(self) -> Theorem:
         odds = (self.row.odds >= 1) & equal(self.row.odds * delta, self.row.shares * K)
         inverse = ratio_times_divisor(self.row.odds.args[0].args[1], delta)
-        return algebra(odds, inverse, linearly(K >= 1, self.rounds_suffice), within(delta))
+        return algebra(odds, inverse, by(K >= 1, self.rounds_suffice), within(delta))
 
     @cached_property
     def draws_suffice(self) -> Theorem:
@@ -113,17 +113,17 @@ class Sufficiency:
         quotient = ratio(needed, tau)
         return algebra(
             (needed <= tau * m) & (tau * m <= needed + tau) & (m >= 0),
-            linearly((quotient <= m) & (m <= quotient + 1), self.value_of(m)),
+            by((quotient <= m) & (m <= quotient + 1), self.value_of(m)),
             ratio_times_divisor(needed, tau),
             within(tau),
-            linearly(needed >= 0, self.odds_are_long, log_monotone(1, self.row.odds), log_of_one()),
+            by(needed >= 0, self.odds_are_long, log_monotone(1, self.row.odds), log_of_one()),
         )
 
     @cached_property
     def misses_are_rare(self) -> Theorem:
         miss, needed = exp(-(tau * m)), log(self.row.odds)
-        rare = linearly(miss <= exp(-needed), self.draws_suffice, exp_monotone(-(tau * m), -needed))
-        inverse = linearly(
+        rare = by(miss <= exp(-needed), self.draws_suffice, exp_monotone(-(tau * m), -needed))
+        inverse = by(
             equal(self.row.odds * exp(-needed), 1),
             exp_of_negative(needed),
             exp_of_log(self.row.odds),

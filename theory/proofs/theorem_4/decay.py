@@ -124,7 +124,7 @@ def stops_in_time() -> Theorem:
     same_phase = algebra(given([equal(before, after), _decayed(k), logs], _decayed(k + 1)))
     later = algebra(given([after >= before + 1, _spent(k) + 1 <= L], _spent(k + 1) <= 0), enough)
     first = algebra((phase(omega, 0) >= 1) >> (_spent(0) <= 0), enough)
-    decay = linear_induction(
+    decay = by_induction(
         k,
         given([k <= K, running(omega, k)], _decayed(k)),
         at_the_start()[1],
@@ -145,6 +145,6 @@ def stops_in_time() -> Theorem:
     facts = use(decay, K), use(generalise(k, in_time), K), use(_work_is_left(), K), overdue
     return by(
         ALWAYS_HIT >> ~running(omega, K),
-        discharge(ALWAYS_HIT, linearly(~running(omega, K), *facts)),
+        discharge(ALWAYS_HIT, by(~running(omega, K), *facts)),
         name="if every round draws a splitter, the run stops within K = TL rounds",
     )

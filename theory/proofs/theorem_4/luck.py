@@ -106,7 +106,7 @@ def _splitters_abound() -> Theorem:
             summed(i, n, equal(indicator(survivor), indicator(left_by(omega, x, answer))), same)
         )
     splits_q = _with_q(splits(*Q, epsilon, x, rho))
-    is_good = linearly(splits_q >> good(omega, k, x), *counts, pairs_are_counted())
+    is_good = by(splits_q >> good(omega, k, x), *counts, pairs_are_counted())
     wider = monotone(x, splits_q, good(omega, k, x), is_good)
     premise = use(assume(BALLS_SPLIT), NOW)
     splittable_now = by(premise.conclusion.args[1], premise, *_on_track())
@@ -133,9 +133,7 @@ def _good_points_depend_on_the_past() -> Theorem:
         summed(i, n, equal(indicator(here), indicator(there)), *same)
         for here, there in zip(*counted, strict=True)
     ]
-    agree = linearly(
-        equal(good(omega, k, x), good(other, k, x)), *counts, *same, pairs_are_counted()
-    )
+    agree = by(equal(good(omega, k, x), good(other, k, x)), *counts, *same, pairs_are_counted())
     everywhere = generalise(x, agree)
     past = by(
         same_past(omega, other, k * m) >> everywhere.conclusion,

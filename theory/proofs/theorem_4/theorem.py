@@ -36,7 +36,7 @@ def _apply(lemma: Theorem, values: tuple[Operand, ...], *facts: Theorem) -> Theo
     for formula in SETTING:
         if normal(formula) in lemma.hypotheses:
             lemma = discharge(formula, lemma)
-    return linearly(conclusion, use(for_all(_GENERIC, lemma), *values), *facts)
+    return by(conclusion, use(for_all(_GENERIC, lemma), *values), *facts)
 
 
 def _setting(constants: Sufficiency, values: tuple[Operand, ...]) -> list[Theorem]:
@@ -46,7 +46,7 @@ def _setting(constants: Sufficiency, values: tuple[Operand, ...]) -> list[Theore
     )
     known = constants.phases_suffice, within(epsilon, rho, tau), constants.radius_is_small
     table = constants.value_of(length)
-    halves = linearly(
+    halves = by(
         lengths.args[0](t),
         use(table, t),
         use(table, t - 1),
@@ -57,9 +57,9 @@ def _setting(constants: Sufficiency, values: tuple[Operand, ...]) -> list[Theore
         name="each length is at least half the one before",
     )
     return [
-        linearly(ranges, constants.draws_suffice, *known),
+        by(ranges, constants.draws_suffice, *known),
         generalise(t, halves),
-        linearly(last, use(table, T), *known, name="the last length, with ε₀, is within ε"),
+        by(last, use(table, T), *known, name="the last length, with ε₀, is within ε"),
         constants.rounds_suffice,
     ]
 
@@ -71,9 +71,7 @@ def _chance(
     bad_round = function([cover_radius], BAD_ROUND)(values[2])
     radius_fits = [assume(RARELY_SEPARATED)] if constants is ON_COVER else []
     in_all = algebra(K * bad_round <= delta, constants.misses_are_rare, *radius_fits)
-    return proof.qed(
-        "", linearly(proof.goal, risk, in_all, name="so it fails with chance at most δ")
-    )
+    return proof.qed("", by(proof.goal, risk, in_all, name="so it fails with chance at most δ"))
 
 
 def prove_finite(statement: Term, accuracy: Term) -> Theorem:
@@ -95,7 +93,7 @@ def prove_finite(statement: Term, accuracy: Term) -> Theorem:
         sure.qed("", error, use(stays, k)),
         _chance(ON_FINITE, values, likely, *setting, inside),
     )
-    return linearly(statement, *clauses)
+    return by(statement, *clauses)
 
 
 def prove_covered(statement: Term, accuracy: Term, factor: int) -> Theorem:
@@ -108,7 +106,7 @@ def prove_covered(statement: Term, accuracy: Term, factor: int) -> Theorem:
     cover = assume(covers(S, H, cover_radius)), assume(H(target))
     every_target = by(covers.args[0](S, H, cover_radius).args[1], cover[0])
     likely.obtain(g, by(exists(g, S(g) & NEAR), use(every_target, target), cover[1]))
-    clamped = linearly(
+    clamped = by(
         BALLS_SPLIT.args[0](t),
         use(ON_COVER.value_of(length), t),
         use(assume(EVERY_BALL_SPLITS), length(t)),
@@ -116,4 +114,4 @@ def prove_covered(statement: Term, accuracy: Term, factor: int) -> Theorem:
     )
     facts = *setting, generalise(t, clamped)
     clauses = sure.qed("", error), _chance(ON_COVER, values, likely, *facts)
-    return linearly(statement, *clauses, prove_closed_form(closed, factor))
+    return by(statement, *clauses, prove_closed_form(closed, factor))
