@@ -43,7 +43,8 @@ class Claim:
     the proof the `constants` that the statement was built with. `inner_steps` are formulas from the
     proof that are tested on each instance too. `false_variants` are versions with a constant made
     false, which the checks must reject. A claim that is false as printed has `counterexamples`,
-    the `gap` in its printed proof, and the id that it is `repaired_by`.
+    the `gap` in its printed proof, and the id that it is `repaired_by`. `letters` says in words
+    what its own variables stand for.
     """
 
     id: str
@@ -59,7 +60,7 @@ class Claim:
     counterexamples: tuple[Counterexample, ...] = ()
     gap: str = ""
     repaired_by: str = ""
-    rests_on: tuple[str, ...] = ()
+    letters: Mapping[Term, str] = field(default_factory=dict)
 
     def with_false_variants(self, variants: Mapping[str, "Claim"]) -> "Claim":
         return replace(self, false_variants=variants)

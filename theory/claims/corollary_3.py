@@ -5,7 +5,13 @@ from fractions import Fraction
 from splitindex.theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
 from splitindex.theory.claims.theorem_2 import CONFIDENCE
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.learner import LEARNER, same_answers, success, uses_labels
+from splitindex.theory.definitions.learner import (
+    BUDGETS,
+    LEARNER,
+    same_answers,
+    success,
+    uses_labels,
+)
 
 in_ball = variable("InBall", HYPOTHESIS, BOOL)
 
@@ -84,6 +90,7 @@ def corollary_3_labels(accuracy: Term = epsilon) -> Claim:
         "One output can be within ε of both its ends, and a learner that may fail can guess "
         "between them.",
         repaired_by="corollary-3-labels-repaired",
+        letters=BUDGETS,
     )
 
 
@@ -113,7 +120,7 @@ def corollary_3_labels_repaired(fine: Operand = N + 1, coarse: Operand = N) -> C
         remark=f"{LEARNER} It may query any point. S is any set that holds the star, such as the "
         "paper's ball. On the star alone the first bound is attained for k ≤ N, which is tested "
         "and not proved.",
-        rests_on=("pseudometric",),
+        letters=BUDGETS,
     )
 
 

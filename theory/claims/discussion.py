@@ -47,6 +47,14 @@ def teaching(*links: Term) -> Claim:
         "the fewest adaptive queries that identify every target. For the first inequality, give "
         "each point the label that leaves most edges: XTD of those answers remove every edge, so "
         "one of them removes a share of at least 1/XTD.",
+        letters={
+            members: "the number of hypotheses",
+            least_mass: "the mass of the lightest point",
+            index: "the splitting index at ε, as τ → 0",
+            xtd: "the extended teaching dimension",
+            star_number: "the star number",
+            queries: "the fewest adaptive queries that identify every target",
+        },
     )
 
 
@@ -89,7 +97,6 @@ def good_chance(reach: Term = 2 * radius) -> Claim:
         "which is 8ε/ρ in B(h, 4ε).",
         section="4",
         reach=Status.PROVED,
-        constants={"reach": reach},
         inner_steps={
             "on intervals the chance is constant": chance_on_intervals(),
             "on the sphere it falls as 1/√D": chance_on_sphere(),
@@ -155,6 +162,15 @@ def naive_strategy(
         "length 1/(j+1). So draw t is queried with chance at least "
         "(1−τ)(1−ct)(1 − (1−τ)^t)/(τt): the last clause, whose sum over t is the logarithm. "
         "lifted-upper needs O(log 1/ε) labels on the same targets, for every τ.",
+        letters={
+            on_thresholds: "the class is the thresholds",
+            on_lifted: "the class is the lifted circle, and the target is tilted",
+            tau: "the mass of the trace, the lower circle",
+            cap: "the length of the target's cap",
+            t: "the number of a draw",
+            labels_under: "ChanceLabelsUnder(k) is the chance that a run asks for under k labels",
+            queried: "ChanceQueried(t) is the chance that draw t is queried",
+        },
     )
 
 

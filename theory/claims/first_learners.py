@@ -8,7 +8,7 @@ from fractions import Fraction
 from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.claims.corollary_3 import FEW_CUT, star_in_s
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.learner import LEARNER, error
+from splitindex.theory.definitions.learner import BUDGETS, LEARNER, error
 from splitindex.theory.definitions.runs import (
     HONEST,
     ON_COUNTS,
@@ -64,6 +64,7 @@ def circle_lower(slices: Term = N) -> Claim:
         remark=f"h0 labels every point 1, and leaf(i) differs from it on slice i. {LEARNER} "
         "Draws are unlimited. The proof is for any class that has such slices. That the circle "
         "has them, and that the bound is attained, is tested.",
+        letters=BUDGETS,
     )
 
 
@@ -98,6 +99,12 @@ def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Cla
         + "i is the mass of the target's smaller class. FirstLabels are "
         "those asked until both labels have shown, and SearchLabels those of the two binary "
         "searches. ChanceFirstLabelsOver(k) is the chance that FirstLabels exceeds k.",
+        letters={
+            first_labels: "the labels asked until both have shown",
+            search_labels: "those of the two binary searches",
+            first_labels_over: "ChanceFirstLabelsOver(k) is the chance that FirstLabels is over k",
+            smaller: "the mass of the target's smaller class",
+        },
     )
 
 
@@ -126,6 +133,7 @@ def lifted_upper(extra: int = 4, accuracy: Term = epsilon) -> Claim:
         remark=ON_COUNTS + ON_ERROR + "The paper's second stage finds a point of each label on the "
         "upper circle, which an empty or tiny cap does not allow. The learner here then stops "
         "with a constant, and it also copes with the two vertical targets.",
+        letters={tau: "the mass of the trace, the lower circle"},
     )
 
 
@@ -152,6 +160,13 @@ def lifted_draws(directions: Term = 1 + 2 * n * tau, caps: Term = N) -> Claim:
         "targets, that any learner has with n draws and k labels. Its chance on the worst target "
         "is no greater. So the paper's Ω(1/τ) draws are needed for few labels, but are not "
         "enough: with k labels it takes Ω(1/(τεk)), once 1/ε is large beside k.",
+        letters={
+            tau: "the mass of the trace, the lower circle",
+            N: "the number of caps",
+            n: "the number of draws",
+            k: "the number of labels",
+            best: "the greatest mean chance of success that any learner has",
+        },
     )
 
 

@@ -14,7 +14,13 @@ BALL = ball(intervals, h, 4 * epsilon)
 ENDS_DIFFER = some(i, n, differ(h, u(i), x) | differ(h, v(i), x))
 """x lies between the tightest inner and outer boxes that hold the ends of Q."""
 LITTLE_DISAGREEMENT = (
-    define("Disagreement", [h, *Q], probability(x, ENDS_DIFFER))(h, *Q) <= 16 * epsilon
+    define(
+        "Disagreement",
+        [h, *Q],
+        probability(x, ENDS_DIFFER),
+        "the mass on which some end of an edge differs from h",
+    )(h, *Q)
+    <= 16 * epsilon
 )
 
 # The paper's construction, which the properties take from `impl`.
@@ -62,7 +68,6 @@ def intervals_star_repaired(few_enough: Term = N * epsilon < 1) -> Claim:
         ),
         "Without atoms there are N disjoint intervals of mass over ε for each N up to ⌈1/ε⌉ − 1. "
         "They meet the conditions of Corollary 3, and no point splits their star for ρ > 1/N.",
-        rests_on=("corollary-3",),
     )
 
 
@@ -112,7 +117,6 @@ def circle_splitting(share: Fraction = Fraction(1, 32)) -> Claim:
         section="3.2",
         remark='The paper says that the result for intervals carries over "within constant '
         'factors". Positions are angles in turns.',
-        rests_on=("intervals",),
     )
 
 
@@ -144,6 +148,12 @@ def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: in
         "probability 1−δ, and each end is known to within w, so w = p/8 gives the radius p/4. The "
         "warm-up stops once the mass in doubt, at most 4w, is a quarter of the mass that the "
         "positive points span, at least p − 2w. That needs w = p/18.",
+        letters={
+            target_mass: "the mass of the target",
+            radius_reached: "the radius of the version space when the warm-up stops",
+            radius_over: "ChanceRadiusOver(n, r) is the chance that n labels leave a radius over r",
+            saw_positive: "the warm-up has seen a positive point",
+        },
     )
 
 

@@ -55,6 +55,7 @@ def diameter(near: Term = epsilon, far: Term = epsilon / 2) -> Claim:
         },
         remark="The target has labelled the m points asked(0), asked(1), ... The second part "
         "holds for any output, in the class or not.",
+        letters={m: "the number of labels asked", output: "the hypothesis that a learner returns"},
     )
 
 

@@ -4,7 +4,14 @@ from fractions import Fraction
 
 from splitindex.theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.learner import LEARNER, error, success, uses_draws, uses_labels
+from splitindex.theory.definitions.learner import (
+    BUDGETS,
+    LEARNER,
+    error,
+    success,
+    uses_draws,
+    uses_labels,
+)
 
 CONFIDENCE = Fraction(3, 4)
 HARD_SET = ~splittable(S, rho, epsilon, tau), uses_labels(S, k), uses_draws(S, k, m)
@@ -68,6 +75,7 @@ def theorem_2(accuracy: Term = epsilon) -> Claim:
         "but not over ε. And it picks the hard target after the sample is drawn, so the chance "
         "1/4 of a useless sample is shared among the targets, and no fixed one need bear it all.",
         repaired_by="theorem-2-repaired",
+        letters=BUDGETS,
     )
 
 
@@ -88,10 +96,16 @@ majority_of = define(
     "Majority",
     [*Q, epsilon, x],
     survivors(*Q, epsilon, x, TRUE) >= survivors(*Q, epsilon, x, FALSE),
+    "the adversary's answer at x: the one that leaves more long edges",
 )
 majority = majority_of(*Q, epsilon)
 OUTLASTS = survives(i, asked(s), majority(asked(s)))
-alive = define("Alive", [*Q, epsilon, i, t], is_long(i) & every(s, t, OUTLASTS))(*Q, epsilon)
+alive = define(
+    "Alive",
+    [*Q, epsilon, i, t],
+    is_long(i) & every(s, t, OUTLASTS),
+    "edge i is long, and survives the adversary's first t answers",
+)(*Q, epsilon)
 MANY_ALIVE = count(i, n, alive(i, k)) >= (1 - k * rho) * size
 
 
@@ -119,6 +133,7 @@ def adversary(few: Term = k * rho < 1) -> Claim:
         },
         remark="The queries are asked(0), ..., asked(k−1). Each answer depends on its point "
         "alone, so the claim covers queries that are chosen adaptively.",
+        letters={k: "the number of queries"},
     )
 
 
@@ -126,7 +141,10 @@ SETTING = edges_in(*Q, S), rho >= 0, uses_labels(S, k), uses_draws(S, k, m)
 p = splitting_mass(*Q, epsilon, rho)
 SPLITS_HERE = splits(*Q, epsilon, x, rho)
 unlucky = define(
-    "NoDrawSplits", [*Q, epsilon, rho, m, omega], every(j, m, ~bind(x, SPLITS_HERE)(draw(omega, j)))
+    "NoDrawSplits",
+    [*Q, epsilon, rho, m, omega],
+    every(j, m, ~bind(x, SPLITS_HERE)(draw(omega, j))),
+    "none of the first m draws ρ-splits Q_ε",
 )(*Q, epsilon, rho, m, omega)
 ALL_AT_ONCE = forall(h, S(h) >> (error(omega, h) <= epsilon / 2))
 CHANCE_UNLUCKY = equal(probability(omega, unlucky), power(1 - p, m))
@@ -163,7 +181,7 @@ def theorem_2_repaired(
             "the failures when no draw splits": forall(omega, MANY_FAIL),
         },
         remark=f"{LEARNER} The third part is the paper's own argument. {_ON_ALL_TARGETS}",
-        rests_on=("theorem-2-miss", "pseudometric"),
+        letters=BUDGETS,
     )
 
 

@@ -51,11 +51,21 @@ def cover_size(reach: Term = radius, exponent: Term = dim) -> Claim:
         "is its `cover_size(r)`, which is known even where the cover is too large to build. The "
         "VC dimension is the one that the class declares, and the cover's members are taken to be "
         "in the class, since they are built from its own parameters.",
+        letters={
+            N: "the size of our cover",
+            M: "the bound on it that the class gives",
+            member: "cover(i) is its i-th member",
+        },
     )
 
 
 STOPPED = k >= 0, ~running(omega, k)
 NEARLY = Fraction(99, 100)
+ROUND_LETTERS = {
+    k: "a number of rounds",
+    m: "the number of points drawn in a round",
+    S: "the hypotheses that the run starts from",
+}
 A_RUN = (
     "Figure3 says that a run follows the algorithm, and nothing else. The pairs of S are the edges "
     "(u(i), v(i)) for i < n. Before round k of the outcome ω, the hypotheses left are alive(ω, k), "
@@ -72,8 +82,18 @@ run_labels, run_draws = variable("labels", INT), variable("draws", INT)
 reported_edges = variable("ReportedEdges", INT, INT)
 
 
-splitter = define("Splitter", [omega, k, x], left(omega, k, x) <= (1 - rho) * q_size(omega, k))
-hit = define("Hit", [omega, k], some(j, m, splitter(omega, k, drawn(omega, k, j))))
+splitter = define(
+    "Splitter",
+    [omega, k, x],
+    left(omega, k, x) <= (1 - rho) * q_size(omega, k),
+    "x ρ-splits the edges of round k",
+)
+hit = define(
+    "Hit",
+    [omega, k],
+    some(j, m, splitter(omega, k, drawn(omega, k, j))),
+    "round k draws a point that ρ-splits its edges",
+)
 ALWAYS_HIT = every(k, K, running(omega, k) >> hit(omega, k))
 
 
@@ -110,6 +130,7 @@ def theorem_4_finite(accuracy: Term = epsilon, risk: Term = delta) -> Claim:
         constants={"accuracy": accuracy},
         inner_steps=_checks_on_the_code(FINITE),
         remark=A_RUN,
+        letters=ROUND_LETTERS,
     )
 
 
@@ -120,6 +141,7 @@ EVERY_BALL_SPLITS = define(
         radius,
         (radius >= epsilon / 2) >> splittable(ball(H, target, 4 * radius), rho, radius, tau),
     ),
+    "B(target, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2",
 )
 # The closed form.
 A, F = variable("A", REAL), ratio(2 * exp(1), cover_radius)
@@ -167,6 +189,12 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         "ends, and test Q before each query. The second clause is the theorem. The first says why "
         "it ends well, and the third that a suitable ε₀ exists: any up to min(ε/2, 1/(10A ln²A)), "
         f"with a cover of N members in a class of VC dimension dim. {A_RUN}",
+        letters={
+            **ROUND_LETTERS,
+            g: "a member of the cover that is near the target",
+            N: "the size of the cover",
+            A: "the number 8·T·dim/(ρτδ)",
+        },
     )
 
 

@@ -29,7 +29,6 @@ def theorem_5(share: Fraction = EIGHTH, factor: Fraction = Fraction(1, 4)) -> Cl
         "B(h, 4ε) is (1/8, ε, ε/(4√D))-splittable.",
         section="3.3",
         inner_steps=_INNER_STEPS,
-        rests_on=("theorem-5-sharp",),
         remark=_NAMES + "The paper has τ = Ω(ε/√D), with no constant and no proof. This follows "
         "from theorem-5-sharp. It is tested exactly for D = 2, and by confidence bounds for "
         "D = 3, 10 and 50.",
@@ -67,7 +66,6 @@ def theorem_5_sharp(
         & proof_constants(*constants),
         "For ε ≤ 1/100 the same ball is (1/8, ε, ε/4)-splittable, in every dimension from 2 up.",
         inner_steps=_INNER_STEPS,
-        rests_on=("thresholds",),
         remark=_NAMES + "Tail(z) is the chance that a standard normal exceeds z in size. The "
         "second clause holds the numbers of this argument, at the worst ε, and is checked by "
         "interval arithmetic; the argument itself has no machine proof. Labels ignore length, so "
@@ -77,6 +75,10 @@ def theorem_5_sharp(
         "apart and within 0.4 of zero, so that t cuts the edge with chance over 0.694ε. By "
         "Markov's inequality, with chance over 0.393 that goes for a quarter of the edges. The "
         "result for thresholds then halves that quarter, on mass over 0.272ε in all.",
+        letters={
+            tail: "Tail(z) is the chance that a standard normal exceeds z in size",
+            tan: "the tangent",
+        },
     )
 
 

@@ -14,4 +14,5 @@ same_past = define(
     "SamePast",
     [omega, other, n],
     equal(coins(omega), coins(other)) & every(j, n, equal(draw(omega, j), draw(other, j))),
+    "the two outcomes have the same coins, and the same first n draws",
 )

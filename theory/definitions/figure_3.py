@@ -20,16 +20,29 @@ query = variable("query", OUTCOME, INT, POINT)
 
 joins = (equal(u(i), h) & equal(v(i), g)) | (equal(u(i), g) & equal(v(i), h))
 NO_PAIR_MISSING = forall([h, g], given([S(h), S(g), ~equal(h, g)], some(i, n, joins)))
-ALL_PAIRS = define("AllPairs", [], edges_in(*Q, S) & NO_PAIR_MISSING)
+ALL_PAIRS = define(
+    "AllPairs",
+    [],
+    edges_in(*Q, S) & NO_PAIR_MISSING,
+    "the edges lie in S, and join every two of its members",
+)
 
-drawn = define("Drawn", [omega, k, j], draw(omega, k * m + j))
-running = define("Running", [omega, k], phase(omega, k) <= T)
+drawn = define("Drawn", [omega, k, j], draw(omega, k * m + j), "the j-th point drawn in round k")
+running = define(
+    "Running", [omega, k], phase(omega, k) <= T, "the run has not stopped before round k"
+)
 in_q = define(
     "InQ",
     [omega, k, t, i],
     alive(omega, k, u(i)) & alive(omega, k, v(i)) & (distance(u(i), v(i)) > length(t)),
+    "before round k, both ends of edge i are alive and over Δ(t) apart",
 )
-edges = define("Edges", [omega, k, t], count(i, n, in_q(omega, k, t, i)))
+edges = define(
+    "Edges",
+    [omega, k, t],
+    count(i, n, in_q(omega, k, t, i)),
+    "the number of edges longer than Δ(t) that are left before round k",
+)
 
 
 def q_size(outcome: Term, round_: Operand) -> Term:
@@ -46,6 +59,7 @@ left = define(
     "MostLeft",
     [omega, k, x],
     greatest(*(count(i, n, left_by(omega, x, answer)) for answer in (TRUE, FALSE))),
+    "the number of edges that the worse answer at x leaves in round k",
 )
 
 _left_by_query = left(omega, k, query(omega, k))
@@ -58,12 +72,14 @@ chooses = define(
     "Chooses",
     [omega, k],
     (running(omega, k) >> QUERIES_THE_BEST) & (asks(omega, k) >> running(omega, k)),
+    "round k queries a drawn point whose worse answer leaves fewest edges",
 )
 contradicted = asks(omega, k) & differ(target, h, query(omega, k))
 keeps = define(
     "Keeps",
     [omega, k],
     forall(h, equal(alive(omega, k + 1, h), alive(omega, k, h) & ~contradicted)),
+    "round k removes just the hypotheses that its answer contradicts",
 )
 advances = define(
     "Advances",
@@ -74,27 +90,48 @@ advances = define(
         every(t, phase(omega, k), (t >= s) >> equal(edges(omega, k, t), 0)),
         running(omega, k) >> (q_size(omega, k) > 0),
     ),
+    "before round k, the phase is the first from s on that has an edge left",
 )
 
 STARTS = define(
-    "Starts", [], forall(omega, forall(h, equal(alive(omega, 0, h), S(h))) & advances(omega, 0, 1))
+    "Starts",
+    [],
+    forall(omega, forall(h, equal(alive(omega, 0, h), S(h))) & advances(omega, 0, 1)),
+    "every run starts from all of S, in the first phase that has an edge",
 )
 ONE_ROUND = chooses(omega, k) & keeps(omega, k) & advances(omega, k + 1, phase(omega, k))
-ROUNDS = define("Rounds", [], forall([omega, k], (k >= 0) >> ONE_ROUND))
+ROUNDS = define(
+    "Rounds",
+    [],
+    forall([omega, k], (k >= 0) >> ONE_ROUND),
+    "each round chooses a query, keeps what agrees, and moves on",
+)
 SAME_QUERY = equal(query(omega, k), query(other, k)) & equal(asks(omega, k), asks(other, k))
 NO_FORESIGHT = define(
     "NoForesight",
     [],
     forall([omega, other, k], given([k >= 0, same_past(omega, other, (k + 1) * m)], SAME_QUERY)),
+    "a round's query does not depend on later draws",
 )
 PARTS = ALL_PAIRS, STARTS, ROUNDS, NO_FORESIGHT
-FIGURE_3 = define("Figure3", [], all_of(*PARTS))
+FIGURE_3 = define("Figure3", [], all_of(*PARTS), "the runs follow Figure 3")
 
 accurate = define(
     "Accurate",
     [omega, k, epsilon],
     exists(h, alive(omega, k, h))
     & forall(h, alive(omega, k, h) >> (distance(target, h) <= epsilon)),
+    "some hypothesis is alive before round k, and all that are alive are within ε of the target",
 )
-succeeds = define("Succeeds", [omega, epsilon], ~running(omega, K) & accurate(omega, K, epsilon))
-success_chance = define("SuccessChance", [epsilon], probability(omega, succeeds(omega, epsilon)))
+succeeds = define(
+    "Succeeds",
+    [omega, epsilon],
+    ~running(omega, K) & accurate(omega, K, epsilon),
+    "the run has stopped within K rounds, and is accurate",
+)
+success_chance = define(
+    "SuccessChance",
+    [epsilon],
+    probability(omega, succeeds(omega, epsilon)),
+    "the chance that the run succeeds",
+)

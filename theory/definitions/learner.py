@@ -13,7 +13,10 @@ query = variable("query", OUTCOME, HYPOTHESIS, INT, POINT)
 output = variable("output", OUTCOME, HYPOTHESIS, HYPOTHESIS)
 
 same_answers = define(
-    "SameAnswers", [omega, h, g, t], every(s, t, ~differ(h, g, query(omega, h, s)))
+    "SameAnswers",
+    [omega, h, g, t],
+    every(s, t, ~differ(h, g, query(omega, h, s))),
+    "h and g give the same answers to the first t queries of the run on h",
 )
 SAME_QUERIES = every(
     t, k, same_answers(omega, h, g, t) >> equal(query(omega, h, t), query(omega, g, t))
@@ -23,20 +26,31 @@ uses_labels = define(
     "UsesOnlyLabels",
     [S, k],
     (k >= 0) & forall([omega, h, g], (S(h) & S(g)) >> (SAME_QUERIES & SAME_OUTPUT)),
+    "the learner knows nothing of a target in S but the answers to its k queries",
 )
-"""The learner knows nothing of a target in S but the answers to its k queries."""
 
 QUERY_WAS_DRAWN = some(j, m, equal(query(omega, h, t), draw(omega, j)))
 uses_draws = define(
     "QueriesOnlyDraws",
     [S, k, m],
     (m >= 0) & forall([omega, h], S(h) >> every(t, k, QUERY_WAS_DRAWN)),
+    "each query is one of the first m points drawn",
 )
-"""Each query is one of the first m points drawn."""
 
-error = define("Error", [omega, h], distance(output(omega, h), h))
-success = define("Success", [h, radius], probability(omega, error(omega, h) <= radius))
+error = define(
+    "Error",
+    [omega, h],
+    distance(output(omega, h), h),
+    "the distance of the output from the target h",
+)
+success = define(
+    "Success",
+    [h, radius],
+    probability(omega, error(omega, h) <= radius),
+    "the chance that the output is within r of the target h",
+)
 
+BUDGETS = {k: "the number of labels that the learner may ask for", m: "the number of its draws"}
 LEARNER = (
     "The learner is arbitrary: randomised, free to know P, and free to output any function. "
     "An outcome ω fixes its sample and its coins, and with target h it asks query(ω, h, t) for "

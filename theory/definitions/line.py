@@ -11,12 +11,16 @@ threshold_of = variable("w", HYPOTHESIS, REAL)
 low, high = variable("low", HYPOTHESIS, REAL), variable("high", HYPOTHESIS, REAL)
 
 thresholds = define(
-    "Thresholds", [h], forall(x, equal(label(h, x), position(x) >= threshold_of(h)))
+    "Thresholds",
+    [h],
+    forall(x, equal(label(h, x), position(x) >= threshold_of(h))),
+    "h is 1 just where the position is at least w(h)",
 )
 intervals = define(
     "Intervals",
     [h],
     forall(x, equal(label(h, x), (low(h) <= position(x)) & (position(x) <= high(h)))),
+    "h is 1 just where the position is from low(h) to high(h)",
 )
 _level, _t = variable("p", REAL), variable("t", REAL)
 atomless = define(
@@ -28,15 +32,20 @@ atomless = define(
             [_level > 0, _level < 1], exists(_t, equal(probability(x, position(x) < _t), _level))
         ),
     ),
+    "no position has mass: each level between 0 and 1 is the mass of a half-line",
 )
 
 _a, _b = variable("a", REAL), variable("b", REAL)
 # Claims that something exists need the whole class. The others hold for any part of it.
 ALL_THRESHOLDS = define(
-    "AllThresholdsExist", [], forall(_a, exists(h, thresholds(h) & equal(threshold_of(h), _a)))
+    "AllThresholdsExist",
+    [],
+    forall(_a, exists(h, thresholds(h) & equal(threshold_of(h), _a))),
+    "there is a threshold at every position",
 )
 ALL_INTERVALS = define(
     "AllIntervalsExist",
     [],
     forall([_a, _b], exists(h, intervals(h) & equal(low(h), _a) & equal(high(h), _b))),
+    "there is an interval with any two ends",
 )

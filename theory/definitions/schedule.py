@@ -13,6 +13,7 @@ IN_RANGE = define(
     "InRange",
     [],
     all_of(*((value > 0) & (value <= 1) for value in (epsilon, rho, tau)), delta > 0, delta < 1),
+    "ε, ρ and τ are in (0, 1], and δ is in (0, 1)",
 )
 
 
@@ -20,6 +21,8 @@ IN_RANGE = define(
 class Constants:
     """One row of the table of constants. With a cover, ε and δ are each shared by two causes."""
 
+    name: str
+    setting: str
     shares: int
     phases: Term
     length: Term
@@ -42,13 +45,25 @@ class Constants:
 
     @cached_property
     def formula(self) -> Term:
-        return define("Constants", [], all_of(*self.equations.values(), *self.radius_range))
+        words = "T, Δ, E, L, K and m have their values for " + self.setting
+        return define(self.name, [], all_of(*self.equations.values(), *self.radius_range), words)
 
 
-FINITE = Constants(1, greatest(1, ceiling(lg(ratio(1, epsilon)))), power(HALF, t))
+FINITE = Constants(
+    "FiniteConstants",
+    "a finite class",
+    1,
+    greatest(1, ceiling(lg(ratio(1, epsilon)))),
+    power(HALF, t),
+)
 SMALL_RADIUS = cover_radius >= 0, cover_radius <= epsilon / 2
 COVERED = Constants(
-    2, ceiling(lg(ratio(2, epsilon))), greatest(power(HALF, t), epsilon / 2), SMALL_RADIUS
+    "CoverConstants",
+    "an ε0-cover, and ε0 ≤ ε/2",
+    2,
+    ceiling(lg(ratio(2, epsilon))),
+    greatest(power(HALF, t), epsilon / 2),
+    SMALL_RADIUS,
 )
 
 RARELY_SEPARATED = 2 * m * K * cover_radius <= delta

@@ -10,4 +10,9 @@ normal_of, coordinate = (
     variable("coord", POINT, INT, REAL),
 )
 IS_SEPARATOR = forall(x, equal(label(h, x), total(j, D, normal_of(h, j) * coordinate(x, j)) >= 0))
-separators = define("Separators", [h], IS_SEPARATOR)
+separators = define(
+    "Separators",
+    [h],
+    IS_SEPARATOR,
+    "h is 1 just where the dot product with its normal is at least 0",
+)

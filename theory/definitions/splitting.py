@@ -24,10 +24,18 @@ differ = define(
     Notation("Differ", "{0}({2}) ≠ {1}({2})", r"{0}({2}) \ne {1}({2})", Precedence.RELATION),
     [h, g, x],
     ~equal(label(h, x), label(g, x)),
+    "h and g give x different labels",
 )
-distance = define("d", [h, g], probability(x, differ(h, g, x)))
+distance = define(
+    "d", [h, g], probability(x, differ(h, g, x)), "the chance that h and g differ on a random point"
+)
 _centre = variable("c", HYPOTHESIS)
-ball = define("Ball", [H, _centre, radius], function([g], H(g) & (distance(_centre, g) <= radius)))
+ball = define(
+    "Ball",
+    [H, _centre, radius],
+    function([g], H(g) & (distance(_centre, g) <= radius)),
+    "g is a member of H within distance r of c",
+)
 
 
 def is_long(index: Operand) -> Term:
@@ -40,40 +48,75 @@ def survives(index: Operand, point: Term, given_answer: Term) -> Term:
     return equal(label(u(index), point), given_answer) & equal(label(v(index), point), given_answer)
 
 
-long_edges = define("Long", [*Q, epsilon], count(i, n, is_long(i)))
+long_edges = define(
+    "Long",
+    [*Q, epsilon],
+    count(i, n, is_long(i)),
+    "the number of edges longer than ε, which is |Q_ε|",
+)
 size = long_edges(*Q, epsilon)
-cut = define("Cut", [*Q, epsilon, x], count(i, n, is_long(i) & differ(u(i), v(i), x)))
-expected_cut = define("ExpectedCut", [*Q, epsilon], expectation(x, cut(*Q, epsilon, x)))
+cut = define(
+    "Cut",
+    [*Q, epsilon, x],
+    count(i, n, is_long(i) & differ(u(i), v(i), x)),
+    "the number of long edges whose ends differ at x",
+)
+expected_cut = define(
+    "ExpectedCut",
+    [*Q, epsilon],
+    expectation(x, cut(*Q, epsilon, x)),
+    "the mean number of long edges that a random point cuts",
+)
 survivors = define(
-    "Survivors", [*Q, epsilon, x, answer], count(i, n, is_long(i) & survives(i, x, answer))
+    "Survivors",
+    [*Q, epsilon, x, answer],
+    count(i, n, is_long(i) & survives(i, x, answer)),
+    "the number of long edges both of whose ends give x the answer b",
 )
 splits = define(
     "Splits",
     [*Q, epsilon, x, rho],
     (survivors(*Q, epsilon, x, TRUE) <= (1 - rho) * long_edges(*Q, epsilon))
     & (survivors(*Q, epsilon, x, FALSE) <= (1 - rho) * long_edges(*Q, epsilon)),
+    "x ρ-splits Q_ε: either answer leaves at most a share 1−ρ of the long edges",
 )
 splitting_mass = define(
-    "SplittingMass", [*Q, epsilon, rho], probability(x, splits(*Q, epsilon, x, rho))
+    "SplittingMass",
+    [*Q, epsilon, rho],
+    probability(x, splits(*Q, epsilon, x, rho)),
+    "the chance that a random point ρ-splits Q_ε",
 )
-edges_in = define("EdgesIn", [*Q, S], (n >= 0) & every(i, n, S(u(i)) & S(v(i))))
+edges_in = define(
+    "EdgesIn",
+    [*Q, S],
+    (n >= 0) & every(i, n, S(u(i)) & S(v(i))),
+    "both ends of each of the n edges are in S",
+)
 splittable = define(
     "Splittable",
     [S, rho, epsilon, tau],
     forall(Q, edges_in(*Q, S) >> (splitting_mass(*Q, epsilon, rho) >= tau)),
+    "S is (ρ, ε, τ)-splittable: every finite edge set in S has splitting mass at least τ",
 )
 
 
-mass = define("Mass", [h], probability(x, label(h, x)))
+mass = define("Mass", [h], probability(x, label(h, x)), "the chance that h labels a random point 1")
 
 
 asked = variable("asked", INT, POINT)
 IS_CONSISTENT = H(g) & every(j, m, ~differ(g, target, asked(j)))
-version_space = define("VersionSpace", [H, target, m, asked], function([g], IS_CONSISTENT))
+version_space = define(
+    "VersionSpace",
+    [H, target, m, asked],
+    function([g], IS_CONSISTENT),
+    "g is a member of H that agrees with the target on the m points asked",
+)
 
 
 def all_close(members: Term) -> Term:
     return forall([h, g], (members(h) & members(g)) >> (distance(h, g) <= epsilon))
 
 
-diameter_at_most = define("DiameterAtMost", [S, epsilon], all_close(S))
+diameter_at_most = define(
+    "DiameterAtMost", [S, epsilon], all_close(S), "any two members of S are within ε"
+)

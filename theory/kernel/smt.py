@@ -1,6 +1,7 @@
 """Quantifier-free steps, written in SMT-LIB."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from splitindex.theory.kernel.terms import ARITHMETIC, BOOL, INT, ORDER, REAL, Sort, Term, normal
 
@@ -20,11 +21,12 @@ class Script:
         self._unknowns: dict[object, str] = {}
         self._declarations: list[str] = []
         self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int", REAL: "Real"}
+        self._write = cache(self._text_of)
         self.formulas = [self._write(normal(formula)) for formula in formulas]
         self.declarations = "\n".join(["(set-logic QF_UFNIRA)", *self._declarations, ""])
         self.text = self.declarations + "".join(f"(assert {text})\n" for text in self.formulas)
 
-    def _write(self, term: Term) -> str:
+    def _text_of(self, term: Term) -> str:
         if term.op == "number":
             size = abs(term.data)
             text = str(size) if term.sort == INT else f"(/ {size.numerator}.0 {size.denominator}.0)"

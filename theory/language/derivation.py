@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from splitindex.theory.kernel.rules import AXIOMS, Theorem
 from splitindex.theory.kernel.smt import Script
+from splitindex.theory.kernel.terms import Term
 
 
 class StepNote(NamedTuple):
@@ -19,6 +20,12 @@ class LemmaNote(NamedTuple):
     name: str
     words: str
     is_routine: bool
+
+
+class WitnessNote(NamedTuple):
+    """Marks the hypothesis by which a variable is chosen."""
+
+    witness: Term
 
 
 def note_of(theorem: Theorem) -> object:

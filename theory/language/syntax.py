@@ -35,6 +35,14 @@ def bound_variable(function: Term) -> Term:
     return variable(*function.data)
 
 
+def unclashing(function: Term, *terms: Term) -> Term:
+    """The same, with primes added until it is free in none of the terms."""
+    name = bound_variable(function)
+    while any(name in term.free for term in terms):
+        name = variable(f"{name.data[0]}'", name.sort)
+    return name
+
+
 class Clause(NamedTuple):
     """A statement read as: for all the variables, if the premises hold, so does the conclusion."""
 
@@ -47,9 +55,7 @@ def unpack(statement: Term, keep: Container[object] = ()) -> Clause:
     """Peel off the leading ∀ and ⇒, also those inside definitions that are not to be kept."""
     exposed = expose(statement, keep)
     if exposed.op == "forall":
-        name = bound_variable(exposed.args[0])
-        while name in exposed.free:
-            name = variable(f"{name.data[0]}'", name.sort)
+        name = unclashing(exposed.args[0], exposed)
         rest = unpack(exposed.args[0](name), keep)
         return rest._replace(variables=[name, *rest.variables])
     if exposed.op == "=>":
@@ -68,3 +74,9 @@ def definitions_in(term: Term) -> tuple[Term, ...]:
 def as_written(statement: Term) -> Clause:
     """The parts of a statement, with no definition unfolded."""
     return unpack(statement, keep=definitions_in(statement))
+
+
+def closed_parts(term: Term) -> list[Term]:
+    """The term and its parts, as they are written, that use no variable bound within the term."""
+    inner = [] if term.op == "defined" else [p for arg in term.args for p in closed_parts(arg)]
+    return list(dict.fromkeys(inner if term.loose else [*inner, term]))

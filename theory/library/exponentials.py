@@ -1,26 +1,13 @@
-"""Facts about exp, log, `ratio` and `power`, derived from the three axioms on exp and log.
+"""Lemmas on exp, log, `ratio` and `power`, from the three axioms on exp and log."""
 
-Each lemma is proved once, for variables. Calling it gives its instance at the arguments.
-"""
-
-from collections.abc import Callable
-from functools import cache, wraps
-from inspect import signature
+from collections.abc import Iterator
+from itertools import permutations
 
 from splitindex.theory.definitions import *
+from splitindex.theory.language.syntax import closed_parts, spine
 from splitindex.theory.tactics import *
 
-
-def _lemma(prove: Callable[..., Theorem]) -> Callable[..., Theorem]:
-    """A parameter called n stands for an integer, and any other for a real number."""
-    names = [variable(name, INT if name == "n" else REAL) for name in signature(prove).parameters]
-    general = cache(lambda: for_all(names, prove(*names)))
-
-    @wraps(prove)
-    def instance(*values: Operand) -> Theorem:
-        return use(general(), *values)
-
-    return instance
+a, b, c = (variable(name, REAL) for name in "abc")
 
 
 def _exp_of(whole: Term, first: Operand, second: Operand) -> Theorem:
@@ -28,143 +15,152 @@ def _exp_of(whole: Term, first: Operand, second: Operand) -> Theorem:
     return by(equal(exp(whole), exp(first) * exp(second)), exp_of_sum(first, second))
 
 
-@_lemma
-def exp_of_zero() -> Theorem:
-    """exp 0 = 1."""
-    squared = by(equal(exp(0), exp(0) * exp(0)), exp_of_sum(0, 0))
-    return algebra(equal(exp(0), 1), squared, exp_above_tangent(0))
+@lemma(states=equal(exp(0), 1))
+def exp_of_zero(goal: Term) -> Theorem:
+    """exp is 1 at 0."""
+    return algebra(goal, _exp_of(as_term(0), 0, 0), exp_above_tangent(0))
 
 
-@_lemma
-def exp_of_negative(a: Term) -> Theorem:
-    """exp a · exp(−a) = 1."""
-    return by(equal(exp(a) * exp(-a), 1), exp_of_sum(a, -a), exp_of_zero())
+@lemma(a, states=equal(exp(a) * exp(-a), 1))
+def exp_of_negative(goal: Term) -> Theorem:
+    """Negating the exponent gives the inverse."""
+    return by(goal, exp_of_sum(a, -a), exp_of_zero())
 
 
-@_lemma
-def exp_positive(a: Term) -> Theorem:
-    """exp a > 0."""
-    return algebra(exp(a) > 0, _exp_of(a, a / 2, a / 2), exp_of_negative(a))
+@lemma(a, states=exp(a) > 0)
+def exp_positive(goal: Term) -> Theorem:
+    """exp is positive."""
+    return algebra(goal, _exp_of(a, a / 2, a / 2), exp_of_negative(a))
 
 
-@_lemma
-def exp_tangent(a: Term, b: Term) -> Theorem:
-    """exp b ≥ exp a · (1 + b − a)."""
-    facts = _exp_of(b, a, b - a), exp_above_tangent(b - a), exp_positive(a)
-    return algebra(exp(b) >= exp(a) * (1 + b - a), *facts)
+@lemma(a, b, states=exp(b) >= exp(a) * (1 + b - a))
+def exp_tangent(goal: Term) -> Theorem:
+    """exp lies above its tangent at a."""
+    return algebra(goal, _exp_of(b, a, b - a), exp_above_tangent(b - a), exp_positive(a))
 
 
-@_lemma
-def exp_monotone(a: Term, b: Term) -> Theorem:
-    """a ≤ b if and only if exp a ≤ exp b."""
-    facts = exp_tangent(a, b), exp_tangent(b, a), exp_positive(a), exp_positive(b)
-    return algebra(equal(a <= b, exp(a) <= exp(b)), *facts)
+@lemma(a, b, states=equal(a <= b, exp(a) <= exp(b)))
+def exp_monotone(goal: Term) -> Theorem:
+    """exp rises."""
+    return algebra(goal, exp_tangent(a, b), exp_tangent(b, a), exp_positive(a), exp_positive(b))
 
 
-@_lemma
-def exp_below_chord(share: Term, a: Term) -> Theorem:
-    """0 ≤ share ≤ 1 ⇒ exp(share·a) ≤ 1 − share + share·exp a."""
-    middle = share * a
-    chord = given([share >= 0, share <= 1], exp(middle) <= 1 - share + share * exp(a))
-    return algebra(chord, exp_tangent(middle, a), exp_tangent(middle, 0), exp_of_zero())
+@lemma(c, a, states=given([c >= 0, c <= 1], exp(c * a) <= 1 - c + c * exp(a)))
+def exp_below_chord(goal: Term) -> Theorem:
+    """exp lies below its chord from 0 to a."""
+    return algebra(goal, exp_tangent(c * a, a), exp_tangent(c * a, 0), exp_of_zero())
 
 
-@_lemma
-def log_of_exp(a: Term) -> Theorem:
-    """log(exp a) = a."""
-    back = log(exp(a))
-    both_ways = exp_monotone(a, back), exp_monotone(back, a)
-    return by(equal(back, a), exp_positive(a), exp_of_log(exp(a)), *both_ways)
+@lemma(a, states=equal(log(exp(a)), a))
+def log_of_exp(goal: Term) -> Theorem:
+    """The logarithm undoes exp."""
+    both_ways = exp_monotone(a, log(exp(a))), exp_monotone(log(exp(a)), a)
+    return by(goal, exp_positive(a), exp_of_log(exp(a)), *both_ways)
 
 
-@_lemma
-def log_of_one() -> Theorem:
-    """log 1 = 0."""
-    return by(equal(log(1), 0), log_of_exp(0), exp_of_zero())
+@lemma(states=equal(log(1), 0))
+def log_of_one(goal: Term) -> Theorem:
+    """The logarithm is 0 at 1."""
+    return by(goal, log_of_exp(0), exp_of_zero())
 
 
-@_lemma
-def log_monotone(a: Term, b: Term) -> Theorem:
-    """For a, b > 0: a ≤ b if and only if log a ≤ log b."""
-    goal = given([a > 0, b > 0], equal(a <= b, log(a) <= log(b)))
+@lemma(a, b, states=given([a > 0, b > 0], equal(a <= b, log(a) <= log(b))))
+def log_monotone(goal: Term) -> Theorem:
+    """The logarithm rises."""
     return by(goal, exp_monotone(log(a), log(b)), exp_of_log(a), exp_of_log(b))
 
 
-@_lemma
-def log_of_product(a: Term, b: Term) -> Theorem:
-    """a, b > 0 ⇒ log(a·b) = log a + log b."""
-    positive, added = [a > 0, b > 0], log(a) + log(b)
+@lemma(a, b, states=given([a > 0, b > 0], equal(log(a * b), log(a) + log(b))))
+def log_of_product(goal: Term) -> Theorem:
+    """The logarithm turns a product into a sum."""
+    added = log(a) + log(b)
     facts = exp_of_sum(log(a), log(b)), exp_of_log(a), exp_of_log(b)
-    product = algebra(given(positive, equal(exp(added), a * b)), *facts)
-    return by(given(positive, equal(log(a * b), added)), product, log_of_exp(added))
+    product = algebra(given([a > 0, b > 0], equal(exp(added), a * b)), *facts)
+    return by(goal, product, log_of_exp(added))
 
 
-@_lemma
-def log_below_tangent(a: Term) -> Theorem:
-    """a > 0 ⇒ log a ≤ a − 1."""
-    return by((a > 0) >> (log(a) <= a - 1), exp_above_tangent(log(a)), exp_of_log(a))
+@lemma(a, states=(a > 0) >> (log(a) <= a - 1))
+def log_below_tangent(goal: Term) -> Theorem:
+    """The logarithm lies below its tangent at 1."""
+    return by(goal, exp_above_tangent(log(a)), exp_of_log(a))
 
 
-@_lemma
-def ratio_times_divisor(a: Term, b: Term) -> Theorem:
-    """b > 0 ⇒ (a/b)·b = a."""
-    return algebra((b > 0) >> equal(ratio(a, b) * b, a), exp_of_negative(log(b)), exp_of_log(b))
+@lemma(a, b, states=(b > 0) >> equal(ratio(a, b) * b, a))
+def ratio_times_divisor(goal: Term) -> Theorem:
+    """Multiplying undoes dividing."""
+    return algebra(goal, exp_of_negative(log(b)), exp_of_log(b))
 
 
-@_lemma
-def power_of_zero_exponent(b: Term) -> Theorem:
-    """b ≥ 0 ⇒ b⁰ = 1."""
-    return by((b >= 0) >> equal(power(b, 0), 1), exp_of_zero())
+@lemma(b, states=(b >= 0) >> equal(power(b, 0), 1))
+def power_of_zero_exponent(goal: Term) -> Theorem:
+    """The power 0 gives 1."""
+    return by(goal, exp_of_zero())
 
 
-@_lemma
-def power_positive(b: Term, a: Term) -> Theorem:
-    """b > 0 ⇒ bᵃ > 0."""
-    return by((b > 0) >> (power(b, a) > 0), exp_positive(a * log(b)))
+@lemma(b, a, states=(b > 0) >> (power(b, a) > 0))
+def power_positive(goal: Term) -> Theorem:
+    """A power of a positive number is positive."""
+    return by(goal, exp_positive(a * log(b)))
 
 
-@_lemma
-def power_of_successor(b: Term, a: Term) -> Theorem:
-    """b, a ≥ 0 ⇒ bᵃ⁺¹ = b·bᵃ."""
-    goal = given([b >= 0, a >= 0], equal(power(b, a + 1), b * power(b, a)))
+@lemma(b, a, states=given([b >= 0, a >= 0], equal(power(b, a + 1), b * power(b, a))))
+def power_of_successor(goal: Term) -> Theorem:
+    """One more in the exponent is one more factor."""
     return algebra(goal, _exp_of((a + 1) * log(b), a * log(b), log(b)), exp_of_log(b))
 
 
-@_lemma
-def power_monotone(b: Term, c: Term, a: Term) -> Theorem:
-    """0 ≤ b ≤ c and a ≥ 0 ⇒ bᵃ ≤ cᵃ."""
+@lemma(b, c, a, states=given([b >= 0, b <= c, a >= 0], power(b, a) <= power(c, a)))
+def power_monotone(goal: Term) -> Theorem:
+    """A power rises with its base."""
     small, large = a * log(b), a * log(c)
     scaled = algebra(given([b > 0, b <= c, a >= 0], small <= large), log_monotone(b, c))
-    goal = given([b >= 0, b <= c, a >= 0], power(b, a) <= power(c, a))
     at_zero = by(given([c >= 0, equal(a, 0)], equal(power(c, a), 1)), power_of_zero_exponent(c))
     return by(goal, scaled, exp_monotone(small, large), exp_positive(large), at_zero)
 
 
-@_lemma
-def power_decreasing(b: Term, a: Term, c: Term) -> Theorem:
-    """0 ≤ b ≤ 1 and 0 ≤ a ≤ c ⇒ bᶜ ≤ bᵃ."""
+@lemma(b, a, c, states=given([b >= 0, b <= 1, a >= 0, a <= c], power(b, c) <= power(b, a)))
+def power_decreasing(goal: Term) -> Theorem:
+    """A power of a number up to 1 falls with its exponent."""
     small, large = c * log(b), a * log(b)
     scaled = algebra(given([b > 0, b <= 1, a <= c], small <= large), log_below_tangent(b))
-    goal = given([b >= 0, b <= 1, a >= 0, a <= c], power(b, c) <= power(b, a))
     return by(goal, scaled, exp_monotone(small, large))
 
 
-@_lemma
-def power_below_exp(a: Term, m: Term) -> Theorem:
-    """a ≤ 1 and m ≥ 0 ⇒ (1−a)ᵐ ≤ exp(−(a·m))."""
-    small, large = m * log(1 - a), -(a * m)
-    scaled = algebra(given([a < 1, m >= 0], small <= large), log_below_tangent(1 - a))
-    goal = given([a <= 1, m >= 0], power(1 - a, m) <= exp(large))
+@lemma(a, c, states=given([a <= 1, c >= 0], power(1 - a, c) <= exp(-(a * c))))
+def power_below_exp(goal: Term) -> Theorem:
+    """1 − a is at most exp(−a), and so are their powers."""
+    small, large = c * log(1 - a), -(a * c)
+    scaled = algebra(given([a < 1, c >= 0], small <= large), log_below_tangent(1 - a))
     facts = exp_monotone(small, large), exp_positive(large), exp_above_tangent(large)
     return algebra(goal, scaled, *facts)
 
 
-@_lemma
-def bernoulli(a: Term, n: Term) -> Theorem:
-    """n ≥ 0 ⇒ (a ≤ 1 ⇒ (1−a)ⁿ ≥ 1 − n·a), for an integer n."""
-
-    def holds(m: Term) -> Term:
-        return (a <= 1) >> (power(1 - a, m) >= 1 - m * a)
-
+@lemma(a, n, states=(n >= 0) >> ((a <= 1) >> (power(1 - a, n) >= 1 - n * a)))
+def bernoulli(goal: Term) -> Theorem:
+    """Bernoulli's inequality."""
+    holds = bind(n, goal.args[1])
     step = algebra(((n >= 0) & holds(n)) >> holds(n + 1), power_of_successor(1 - a, n))
-    return use(by_induction(n, holds(n), power_of_zero_exponent(1 - a), step), n)
+    return by_induction(n, holds(n), power_of_zero_exponent(1 - a), step)
+
+
+def quotients(step: Term) -> Iterator[Theorem]:
+    """A hint: each ratio that the step mentions, times its divisor."""
+    for head, arguments in map(spine, closed_parts(step)):
+        if head == lg and arguments:
+            yield from quotients(lg.args[0](*arguments))
+        if head == ratio and len(arguments) == 2:
+            yield ratio_times_divisor(*arguments)
+
+
+def analysis(step: Term) -> Iterator[Theorem]:
+    """A hint: signs, tangents and monotonicity, for each exp and log that the step mentions."""
+    parts = closed_parts(step)
+    exponents = [part.args[0] for part in parts if part.op == "exp"]
+    logged = [part.args[0] for part in parts if part.op == "log"]
+    for exponent in exponents:
+        yield from (exp_positive(exponent), exp_above_tangent(exponent))
+    for value in logged:
+        yield from (exp_of_log(value), log_below_tangent(value))
+    for pair in permutations([*exponents, *map(log, logged), as_term(0)], 2):
+        yield exp_monotone(*pair)
+    yield exp_of_zero()

@@ -19,14 +19,14 @@ answers_by = define(
     "AnswersBy",
     [omega, h, reply, t],
     every(s, t, equal(label(h, query(omega, h, s)), reply(query(omega, h, s)))),
+    "in its own run, the target h answers the first t queries as `reply` does",
 )
-"""In its own run, the target h gives the first t queries the answers that `reply` gives them."""
 
 
 def one_more_answer(target: Term, replies: Term) -> Theorem:
     """`one_more` for AnswersBy(ω, target, replies, t)."""
     asked = query(omega, target, s)
-    return one_more(equal(label(target, asked), replies(asked)), t)
+    return one_more(bind(s, equal(label(target, asked), replies(asked))), t)
 
 
 def sees_only_answers(first: Term, second: Term) -> Theorem:
@@ -53,7 +53,7 @@ def _same_run() -> Theorem:
     next_query = given([t >= 0, t < k], equal(query(omega, h, t), query(omega, g, t)))
     blind = by(SAME_QUERIES >> (agree >> next_query), at=[t]), sees_only_answers(h, g)
     asked = query(omega, h, s)
-    unrolled = one_more(~differ(h, g, asked), t)
+    unrolled = one_more(bind(s, ~differ(h, g, asked)), t)
     so_far = by_induction(
         t,
         given([*premises, t <= k, *both], agree),

@@ -1,32 +1,38 @@
 """The laws of the distance d."""
 
-from functools import cache
-
 from splitindex.theory.definitions import *
+from splitindex.theory.language.syntax import conjuncts
 from splitindex.theory.tactics import *
 
+_LAWS = all_of(
+    equal(distance(h, g), distance(g, h)),
+    equal(distance(h, h), 0),
+    distance(h, f) <= distance(h, g) + distance(g, f),
+)
 
-def _differs(first: Term, second: Term) -> Term:
-    return indicator(differ(first, second, x))
 
-
-@cache
-def metric_laws() -> tuple[Theorem, Theorem, Theorem]:
+def prove_laws(statement: Term) -> Theorem:
     """Each law holds at every point, and so on average."""
-    return (
-        averaged(x, equal(_differs(h, g), _differs(g, h))),
-        averaged(x, equal(_differs(h, h), 0)),
-        averaged(x, _differs(h, f) <= _differs(h, g) + _differs(g, f)),
-    )
+    proof = Proof(statement)
+    names = "symmetry", "h never differs from itself", "where h and f differ, g differs from one"
+    for name, law in zip(names, conjuncts(proof.goal), strict=True):
+        proof.average(name, law)
+    return proof.qed("")
 
 
-def triangle(first: Term, second: Term, apex: Term) -> Theorem:
-    """d(first, second) ≤ d(apex, first) + d(apex, second)."""
-    return use(_triangle(), first, second, apex)
+@lemma(states=forall([h, g, f], _LAWS))
+def pseudometric(goal: Term) -> Theorem:
+    """d is symmetric, is zero on the diagonal, and obeys the triangle inequality."""
+    return prove_laws(goal)
 
 
-@cache
-def _triangle() -> Theorem:
-    symmetric, _, detour = metric_laws()
-    goal = distance(h, f) <= distance(g, h) + distance(g, f)
-    return for_all([h, f, g], by(goal, symmetric, detour))
+@lemma(h, f, g, states=distance(h, f) <= distance(g, h) + distance(g, f))
+def triangle(goal: Term) -> Theorem:
+    """Two hypotheses are no further apart than the sum of their distances from a third."""
+    return by(goal, use(pseudometric(), h, g, f))
+
+
+@lemma(h, g, states=equal(distance(h, g), distance(g, h)) & equal(distance(h, h), 0))
+def symmetry(goal: Term) -> Theorem:
+    """d is symmetric, and zero on the diagonal."""
+    return by(goal, use(pseudometric(), h, g, g))

@@ -1,85 +1,97 @@
 """Lemmas on probabilities and means."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from splitindex.theory.definitions import *
+from splitindex.theory.language.syntax import closed_parts
+from splitindex.theory.library.sums import count_bounds
 from splitindex.theory.tactics import *
 
+_events, _chance = variable("A", INT, OUTCOME, BOOL), variable("p", REAL)
 
-def union_bound(index: Term, size: Operand, event: Term, chance: Operand) -> Theorem:
-    """size ≥ 0 ⇒ (each event has probability ≤ chance ⇒ P(some event) ≤ size·chance)."""
-    return use(_union_bound(), bind(index, bind(omega, event)), chance, size)
+
+def _by_then(size: Operand) -> Term:
+    return some(i, size, _events(i, omega))
+
+
+_EACH_RARE = every(i, k, probability(omega, _events(i, omega)) <= _chance)
+_UNION_RARE = _EACH_RARE >> (probability(omega, _by_then(k)) <= k * _chance)
+
+
+@lemma(_events, k, _chance, states=(k >= 0) >> _UNION_RARE)
+def union_bound(goal: Term) -> Theorem:
+    """If each of k events has chance at most p, the chance that any happens is at most kp."""
+    last = _events(k, omega)
+    none = averaged(omega, indicator(_by_then(0)) <= 0, at=[])
+    more = indicator(_by_then(k + 1)) <= indicator(_by_then(k)) + indicator(last)
+    cases = generalise(
+        j, by((in_range(j, k + 1) & _events(j, omega)) >> (_by_then(k) | last), at=[j])
+    )
+    return by_induction(k, _UNION_RARE, none, averaged(omega, more, cases, at=[]), at=[k])
 
 
 @cache
-def _union_bound() -> Theorem:
-    event, chance = variable("A", INT, OUTCOME, BOOL), variable("p", REAL)
+def _probability_bounds(sample: Term) -> Lemma:
+    event = variable("A", sample.sort, BOOL)
+    chance = probability(sample, event(sample))
 
-    def by_then(upto: Operand) -> Term:
-        return some(i, upto, event(i, omega))
+    @lemma(event, states=(chance >= 0) & (chance <= 1))
+    def _probability_bounds(goal: Term) -> Theorem:
+        proof = Proof(goal)
+        proof.average("", goal)
+        return proof.qed("")
 
-    one_more = indicator(by_then(k + 1)) <= indicator(by_then(k)) + indicator(event(k, omega))
-    bound = every(i, k, probability(omega, event(i, omega)) <= chance) >> (
-        probability(omega, by_then(k)) <= k * chance
-    )
-    cases = (in_range(j, k + 1) & event(j, omega)) >> (by_then(k) | event(k, omega))
-    each = generalise(j, by(cases, at=[j]))
-    last_or_earlier = by(by_then(k + 1) >> (by_then(k) | event(k, omega)), each, at=[])
-    none = averaged(omega, indicator(by_then(0)) <= 0, at=[])
-    steps = (
-        none,
-        averaged(omega, one_more, last_or_earlier),
-        by(equal((k + 1) * chance, k * chance + chance)),
-    )
-    return for_all([event, chance], by_induction(k, bound, *steps, at=[k]))
+    return _probability_bounds
 
 
 def probability_bounds(sample: Term, event: Term) -> Theorem:
-    """0 ≤ P(event) ≤ 1."""
-    bounds = averaged(sample, indicator(event) >= 0), averaged(sample, indicator(event) <= 1)
-    return by(all_of(*(bound.conclusion for bound in bounds)), *bounds)
+    """0 ≤ P(event) ≤ 1.
+
+    >>> from splitindex.logic import h, label, probability_bounds, x
+    >>> probability_bounds(x, label(h, x))
+    <Theorem ⊢ P{x: label(h, x)} ≥ 0 ∧ P{x: label(h, x)} ≤ 1>
+    """
+    return _probability_bounds(x if sample.sort == POINT else omega)(bind(sample, event))
 
 
-def expected_count(sample: Term, index: Term, size: Operand, event: Term) -> Theorem:
-    """Swapping a sum with a mean: size ≥ 0 ⇒ E #{index: event} = Σ P(event)."""
-    return use(_expected_count(sample), bind(index, bind(sample, event)), size)
+def ranges(step: Term) -> Iterator[Theorem]:
+    """A hint: each probability that the step mentions is in [0, 1], and each count in [0, n]."""
+    for part in closed_parts(normal(step)):
+        if part.op in ("sum", "expect") and part.args[0].op == "lambda":
+            name = variable(next(fresh_names(part)), part.args[0].sort[0])
+            term = part.args[0](name)
+            if term.op == "ite" and term == normal(indicator(event := term.args[0])):
+                is_count = part.op == "sum"
+                yield (
+                    count_bounds(bind(name, event), part.args[1])
+                    if is_count
+                    else probability_bounds(name, event)
+                )
 
 
 @cache
-def _expected_count(sample: Term) -> Theorem:
+def _expected_count(sample: Term) -> Lemma:
     event = variable("A", INT, sample.sort, BOOL)
-    counted = bind(i, indicator(event(i, sample)))
-    chances = bind(i, probability(sample, event(i, sample)))
 
     def happened(size: Operand) -> Term:
         return count(i, size, event(i, sample))
 
-    one_more = equal(happened(k + 1), happened(k) + indicator(event(k, sample)))
-    step = averaged(sample, one_more, successor_sum(counted, k), assume(k >= 0))
-    swap = by_induction(
-        k,
-        equal(expectation(sample, happened(k)), total(i, k, chances(i))),
-        averaged(sample, equal(happened(0), 0), empty_sum(counted, 0)),
-        discharge(k >= 0, step),
-        empty_sum(chances, 0),
-        successor_sum(chances, k),
-    )
-    return generalise(event, swap)
+    chance = probability(sample, event(i, sample))
+    swapped = equal(expectation(sample, happened(k)), total(i, k, chance))
+
+    @lemma(event, k, states=(k >= 0) >> swapped)
+    def expected_count(goal: Term) -> Theorem:
+        """The mean number of events that happen is the sum of their chances."""
+        proof = Proof(TRUE, *sum_rules(i, k, indicator(event(i, sample)), chance))
+        so_far, last = expectation(sample, happened(k)), probability(sample, event(k, sample))
+        proof.average("", equal(expectation(sample, happened(0)), 0))
+        proof.average("", (k >= 0) >> equal(expectation(sample, happened(k + 1)), so_far + last))
+        return by_induction(k, swapped, *proof.known)
+
+    return expected_count
 
 
-def reverse_markov(
-    sample: Term,
-    value: Term,
-    level: Operand,
-    cap: Operand,
-    good: Term,
-    region: Term,
-    *facts: Theorem,
-) -> Theorem:
-    """E[value] ≤ cap·P(good) + level·P(region and not good).
-
-    The facts must show that the value is at most `cap`, at most `level` where `good` fails, and
-    at most 0 outside the region.
-    """
-    bound = cap * indicator(good) + level * indicator(region & ~good)
-    return averaged(sample, value <= bound, *facts)
+def expected_count(sample: Term, index: Term, size: Operand, event: Term) -> Theorem:
+    """size ≥ 0 ⇒ E #{index: event} = Σ P(event)."""
+    return _expected_count(sample)(function([index, sample], event), size)

@@ -1,81 +1,49 @@
 """Lemmas on finite families: counts, greatest values and bounded quantifiers."""
 
-from functools import cache
-
 from splitindex.theory.definitions import *
 from splitindex.theory.tactics import *
 
-holds = variable("A", INT, BOOL)
+holds, value = variable("A", INT, BOOL), variable("f", INT, REAL)
+_COUNT, _COUNTING = count(i, k, holds(i)), sum_rules(i, k, indicator(holds(i)))
 
 
-def argmax(index: Term, size: Operand, chosen: Term, value: Term, *facts: Theorem) -> Theorem:
-    """Some chosen index below `size` has the greatest value of them, if the facts show that any is.
-
-    For an argmin, negate the value.
-    """
-    lemma = use(_argmax(), bind(index, chosen), bind(index, value), size)
-    return by(lemma.conclusion.args[1].args[1], lemma, *facts)
+@lemma(holds, k, states=(k >= 0) >> ((_COUNT >= 0) & (k >= _COUNT)))
+def count_bounds(goal: Term) -> Theorem:
+    """A count lies between none and all."""
+    return by_induction(k, goal.args[1], *_COUNTING)
 
 
-@cache
-def _argmax() -> Theorem:
-    chosen, value = variable("A", INT, BOOL), variable("f", INT, REAL)
-    best = some(j, k, chosen(j) & every(i, k, chosen(i) >> (value(i) <= value(j))))
-    return for_all(
-        [chosen, value], by_induction(k, some(i, k, chosen(i)) >> best, at=[k], rounds=2)
-    )
+@lemma(holds, k, states=(k >= 0) >> ((_COUNT > 0) >> some(i, k, holds(i))))
+def counted_exists(goal: Term) -> Theorem:
+    """If the count is positive, some index is counted."""
+    return by_induction(k, goal.args[1], *_COUNTING, at=[k])
 
 
-def _counting() -> tuple[Theorem, Theorem]:
-    counted = bind(i, indicator(holds(i)))
-    return empty_sum(counted, 0), successor_sum(counted, k)
+@lemma(holds, k, j, states=(k >= 0) >> (indicator(in_range(j, k) & holds(j)) <= _COUNT))
+def count_sees(goal: Term) -> Theorem:
+    """If an index is counted, the count is at least 1."""
+    return by_induction(k, goal.args[1], *_COUNTING)
 
 
-def counted_exists(index: Term, size: Operand, formula: Term) -> Theorem:
-    """size ≥ 0 ⇒ (#{index: formula} > 0 ⇒ some index satisfies it)."""
-    return use(_counted_exists(), bind(index, formula), size)
+@lemma(holds, k, states=(k >= 0) >> ((_COUNT <= 1) | some(i, k, some(j, i, holds(i) & holds(j)))))
+def at_most_one(goal: Term) -> Theorem:
+    """The count is at most 1, unless two different indices are counted."""
+    return by_induction(k, goal.args[1], *_COUNTING, counted_exists(), at=[k])
 
 
-@cache
-def _counted_exists() -> Theorem:
-    found = (count(i, k, holds(i)) > 0) >> some(i, k, holds(i))
-    return generalise(holds, by_induction(k, found, *_counting(), at=[k]))
+_BEST = some(j, k, holds(j) & every(i, k, holds(i) >> (value(i) <= value(j))))
 
 
-def at_most_one(index: Term, size: Operand, formula: Term) -> Theorem:
-    """size ≥ 0 ⇒ (#{index: formula} ≤ 1, or two different indices satisfy it)."""
-    return use(_at_most_one(), bind(index, formula), size)
+@lemma(holds, value, k, states=(k >= 0) >> (some(i, k, holds(i)) >> _BEST))
+def argmax(goal: Term) -> Theorem:
+    """Among the indices that have a property, one has the greatest value."""
+    return by_induction(k, goal.args[1], at=[k], rounds=2)
 
 
-@cache
-def _at_most_one() -> Theorem:
-    two = (count(i, k, holds(i)) <= 1) | some(i, k, some(j, i, holds(i) & holds(j)))
-    return generalise(
-        holds, by_induction(k, two, *_counting(), counted_exists(i, k, holds(i)), at=[k])
-    )
+_UNROLLED = equal(every(s, t + 1, holds(s)), every(s, t, holds(s)) & holds(t))
 
 
-def count_sees(index: Term, size: Operand, formula: Term, place: Operand) -> Theorem:
-    """size ≥ 0 ⇒ the count is ≥ 0, and ≥ 1 if the formula holds at this place below size."""
-    return use(_count_sees(), bind(index, formula), place, size)
-
-
-@cache
-def _count_sees() -> Theorem:
-    holds = variable("A", INT, BOOL)
-    counted = bind(i, indicator(holds(i)))
-    sums = empty_sum(counted, 0), successor_sum(counted, k)
-    seen = count(i, k, holds(i)) >= indicator(in_range(j, k) & holds(j))
-    return for_all([holds, j], by_induction(k, seen, *sums))
-
-
-def one_more(formula: Term, size: Term) -> Theorem:
-    """∀s<0 is true, and ∀s<size+1 is ∀s<size and the case s = size. The formula is about s."""
-    return use(_one_more(), bind(s, formula), size)
-
-
-@cache
-def _one_more() -> Theorem:
-    holds = variable("A", INT, BOOL)
-    unrolled = equal(every(s, t + 1, holds(s)), every(s, t, holds(s)) & holds(t))
-    return for_all([holds, t], by(every(s, 0, holds(s)) & ((t >= 0) >> unrolled), at=[t]))
+@lemma(holds, t, states=every(s, 0, holds(s)) & ((t >= 0) >> _UNROLLED))
+def one_more(goal: Term) -> Theorem:
+    """All of no indices have a property, and all of t+1 do if all of t and the last one do."""
+    return by(goal, at=[t])

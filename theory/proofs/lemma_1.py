@@ -3,85 +3,101 @@
 from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.claims.lemma_1 import CUT_ON_AVERAGE, LEMMA_1_RHO, cut_here
 from splitindex.theory.definitions import *
-from splitindex.theory.library.probability import expected_count, probability_bounds, reverse_markov
+from splitindex.theory.library.probability import expected_count, probability_bounds, ranges
 from splitindex.theory.tactics import *
 
+ONES, ZEROS = (survivors(*Q, epsilon, x, b) for b in (TRUE, FALSE))
+GOOD, p = splits(*Q, epsilon, x, rho), splitting_mass(*Q, epsilon, rho)
+region = variable("R", POINT, BOOL)
 
-def cut_on_average(proof: Proof) -> Theorem:
-    """E Z ≥ ε|Q_ε|, where Z counts the long edges that x cuts."""
-    is_cut = is_long(i) & differ(u(i), v(i), x)
-    chance = monotone(x, differ(u(i), v(i), x), is_cut, assume(is_long(i)))
-    each = discharge(is_long(i), chance), probability_bounds(x, is_cut)
-    together = summed(i, n, probability(x, is_cut) >= epsilon * indicator(is_long(i)), *each)
-    swap = expected_count(x, i, n, is_cut)
-    return proof.step(
-        "a random point cuts each long edge with chance over ε", CUT_ON_AVERAGE, together, swap
+
+@lemma(*Q, epsilon, states=(n >= 0) >> CUT_ON_AVERAGE)
+def cut_on_average(goal: Term) -> Theorem:
+    """A random point cuts, on average, at least a share ε of the long edges."""
+    proof, is_cut = Proof(goal), is_long(i) & differ(u(i), v(i), x)
+    chance = probability(x, is_cut)
+    proof.average(
+        "a long edge is cut with chance its length", is_long(i) >> (chance >= distance(u(i), v(i)))
     )
-
-
-def edges_are_cut_or_survive(proof: Proof) -> Theorem:
-    """Each long edge is cut by x, or survives exactly one answer."""
-    kinds = [differ(u(i), v(i), x), survives(i, x, TRUE), survives(i, x, FALSE)]
-    counted = [indicator(is_long(i) & kind) for kind in kinds]
-    ones, zeros = (survivors(*Q, epsilon, x, answer) for answer in (TRUE, FALSE))
-    return proof.step(
-        "each long edge is cut, or survives just one answer",
-        equal(cut_here + ones + zeros, size) & (cut_here >= 0) & (ones >= 0) & (zeros >= 0),
-        summed(i, n, equal(counted[0] + counted[1] + counted[2], indicator(is_long(i)))),
-        *(summed(i, n, kind >= 0) for kind in counted),
+    proof.count(
+        "add up over the edges",
+        total(i, n, chance) >= epsilon * size,
+        probability_bounds(x, is_cut),
     )
+    return proof.conclude("swap the sum and the mean", expected_count(x, i, n, is_cut))
 
 
-def empty_set_is_split(proof: Proof, rho: Operand) -> Theorem:
-    """Q_ε is not empty, or else every point splits it."""
-    counts = edges_are_cut_or_survive(proof)
-    everywhere = averaged(
-        x, equal(indicator(splits(*Q, epsilon, x, rho)), 1), counts, assume(size <= 0)
-    )
-    return proof.step(
-        "every point splits an empty set",
-        (size > 0) | equal(splitting_mass(*Q, epsilon, rho), 1),
-        discharge(size <= 0, everywhere),
-    )
+_ADD_UP = all_of(equal(cut_here + ONES + ZEROS, size), cut_here >= 0, ONES >= 0, ZEROS >= 0)
+
+
+@lemma(*Q, epsilon, x, states=(n >= 0) >> _ADD_UP)
+def cut_or_survive(goal: Term) -> Theorem:
+    """Each long edge is cut by x, or survives just one answer."""
+    proof = Proof(goal)
+    proof.count("", proof.goal)
+    return proof.qed("")
+
+
+@lemma(rho, *Q, epsilon, states=(n >= 0) >> ((size > 0) | equal(p, 1)))
+def empty_is_split(goal: Term) -> Theorem:
+    """Every point splits an empty edge set."""
+    proof = Proof(goal)
+    proof.average("", (size <= 0) >> equal(p, 1), cut_or_survive)
+    return proof.qed("")
+
+
+_UNCUT_OUTSIDE = forall(x, region(x) | (cut_here <= 0))
+_BOUND = p + rho * probability(x, region(x) & ~GOOD)
+
+
+@lemma(
+    rho, region, *Q, epsilon, states=given([n >= 0, size > 0, _UNCUT_OUTSIDE], epsilon <= _BOUND)
+)
+def average_over(goal: Term) -> Theorem:
+    """If only points of the region R cut edges, many of them split, or R is large."""
+    proof, rest = Proof(goal), probability(x, region(x) & ~GOOD)
+    proof.know(cut_or_survive, cut_on_average)
+    proof.have("a point that cuts a share ρ of the edges ρ-splits", GOOD | (cut_here <= rho * size))
+    markov = expected_cut(*Q, epsilon) <= size * p + rho * size * rest
+    proof.average("Markov's inequality, reversed", markov)
+    proof.calculate("divide by |Q_ε|", proof.goal, cut_on_average)
+    return proof.qed("")
 
 
 def averaging(proof: Proof, rho: Operand, region: Term, *uncut_outside: Theorem) -> Theorem:
-    """If Q_ε is not empty, ε ≤ p + ρ·P(x is in the region and does not split).
+    """Lemma 1's argument: if Q_ε is not empty, ε ≤ p + ρ·P(x is in the region and does not split).
 
     Here p is the splitting mass, and the facts show that no point outside the region cuts an edge.
+
+    >>> from splitindex.logic import *
+    >>> proof = Proof(splittable(S, alpha, epsilon, 0))
+    >>> print(averaging(proof, alpha, equal(x, x)).conclusion.args[0])
+    Long(n, u, v, ε) > 0
     """
-    good = splits(*Q, epsilon, x, rho)
-    counts = edges_are_cut_or_survive(proof)
-    enough = proof.step(
-        "a point that cuts a ρ fraction ρ-splits", good | (cut_here <= rho * size), counts
-    )
-    markov = reverse_markov(
-        x, cut_here, rho * size, size, good, region, counts, enough, *uncut_outside
-    )
-    bound = splitting_mass(*Q, epsilon, rho) + rho * probability(x, region & ~good)
-    both = proof.step(
-        "Markov's inequality, reversed",
-        epsilon * size <= bound * size,
-        markov,
-        cut_on_average(proof),
-    )
-    return algebra((size > 0) >> (epsilon <= bound), both)
+    found = average_over(rho, bind(x, region), *Q, epsilon)
+    uncut = generalise(x, proof.step("", region | (cut_here <= 0), *uncut_outside))
+    return proof.step("", (size > 0) >> found.conclusion.args[1], found, uncut)
+
+
+def empty_set_is_split(proof: Proof, rho: Operand) -> Theorem:
+    """Q_ε is not empty, or else every point splits it.
+
+    >>> from splitindex.logic import *
+    >>> print(empty_set_is_split(Proof(splittable(S, alpha, epsilon, 0)), alpha).conclusion)
+    Long(n, u, v, ε) > 0 ∨ SplittingMass(n, u, v, ε, α) = 1
+    """
+    found = empty_is_split(rho, *Q, epsilon)
+    return proof.step("", found.conclusion.args[1], found)
 
 
 def prove_lemma_1(statement: Term) -> Theorem:
     """Section 2.2. It bounds the splitting mass p by ε ≤ p + ρ(1−p), which is the sharp form."""
     proof, rho = Proof(statement), LEMMA_1_RHO
-    good, p = splits(*Q, epsilon, x, rho), splitting_mass(*Q, epsilon, rho)
-    rest = averaged(x, equal(indicator(TRUE & ~good), 1 - indicator(good)))
-    bound = proof.step(
-        "the points that do not split have mass 1 − p",
-        (size > 0) >> (epsilon <= p + rho * (1 - p)),
-        averaging(proof, rho, TRUE),
-        rest,
-    )
-    return proof.qed(
-        "rearrange", bound, empty_set_is_split(proof, rho), probability_bounds(x, good)
-    )
+    p, rest = splitting_mass(*Q, epsilon, rho), probability(x, TRUE & ~splits(*Q, epsilon, x, rho))
+    proof.know(averaging(proof, rho, TRUE), empty_set_is_split(proof, rho))
+    proof.average("the points that do not split have mass 1 − p", equal(rest, 1 - p))
+    proof.calculate("rearrange", proof.goal, ranges, last=3)
+    return proof.qed("")
 
 
 PROOFS: Proofs = {"lemma-1": prove_lemma_1, "lemma-1-sharp": prove_lemma_1}

@@ -68,8 +68,21 @@ def prove_plane(statement: Term, rho: Fraction) -> Theorem:
     proof = Proof((size > 0) >> whole.goal, *whole.known)
     further = if_else(tilt(u(i)) >= tilt(v(i)), u(i), v(i))
     furthest, widest = variable("k0", INT), variable("g0", HYPOTHESIS)
-    anything = by(some(i, n, TRUE), counted_exists(i, n, is_long(i)), *proof.known, at=[])
-    proof.obtain(furthest, argmax(i, n, TRUE, tilt(further), anything, *proof.known))
+    anything = by(some(i, n, TRUE), counted_exists(bind(i, is_long(i)), n), *proof.known, at=[])
+    proof.obtain(
+        furthest,
+        by(
+            some(
+                j,
+                n,
+                bind(i, TRUE)(j)
+                & every(i, n, (TRUE) >> ((tilt(further)) <= bind(i, tilt(further))(j))),
+            ),
+            argmax(bind(i, TRUE), bind(i, tilt(further)), n),
+            anything,
+            *proof.known,
+        ),
+    )
     found = bind(i, further)(furthest)
     proof.obtain(widest, by(exists(g, equal(g, found)), at=[found]))
     gap = wedges_leave_a_gap(proof, widest, swept)

@@ -28,7 +28,18 @@ def median_lemma() -> Theorem:
         )
     )
     top = proof.obtain(
-        k, argmax(i, n, outranked, value(i), counted_exists(i, n, outranked), *proof.known)
+        k,
+        by(
+            some(
+                j,
+                n,
+                bind(i, outranked)(j)
+                & every(i, n, (outranked) >> ((value(i)) <= bind(i, value(i))(j))),
+            ),
+            argmax(bind(i, outranked), bind(i, value(i)), n),
+            counted_exists(bind(i, outranked), n),
+            *proof.known,
+        ),
     )
     apart = indicator(outranked) + indicator(chosen(i) & (value(i) > value(k))) <= indicator(
         chosen(i)
@@ -59,7 +70,7 @@ def median_argument(
         some(i, n, central),
         summed(i, n, kinds[0] + kinds[1] + kinds[2] >= indicator(is_long(i))),
         *(use(median_lemma(), long, value, quota, n) for value in (start, minus_stop)),
-        counted_exists(i, n, central),
+        counted_exists(bind(i, central), n),
     )
     proof.obtain(k, exists)
     cuts, good = differ(u(k), v(k), x), splits(*Q, epsilon, x, rho)

@@ -26,7 +26,7 @@ _DEFAULT = output(omega, centre)
 
 
 def _few_cut(proof: Proof) -> Theorem:
-    unrolled = one_more(~differ(centre, leaf(i), query(omega, centre, s)), t)
+    unrolled = one_more(bind(s, ~differ(centre, leaf(i), query(omega, centre, s))), t)
     point = query(omega, centre, t)
     each = indicator(spoke_is_cut(t + 1)) <= indicator(spoke_is_cut(t)) + indicator(
         differ(centre, leaf(i), point)
@@ -36,7 +36,7 @@ def _few_cut(proof: Proof) -> Theorem:
         count(i, N, spoke_is_cut(t)) <= t,
         summed(i, N, indicator(spoke_is_cut(0)) <= 0, unrolled),
         discharge(t >= 0, summed(i, N, each, unrolled, assume(t >= 0))),
-        use(for_all([x], one_spoke_at_most(proof)), point),
+        one_spoke_at_most(point),
         *proof.known,
     )
     return proof.step("so the centre's k queries cut k spokes at most", FEW_CUT, use(always, k))
@@ -65,7 +65,7 @@ def _leaves_found(proof: Proof, close: Close) -> tuple[Term, Theorem]:
     one = by(
         (N >= 0) >> (count(i, N, near(i)) <= 1),
         for_all([i, j], never_two),
-        at_most_one(i, N, near(i)),
+        at_most_one(bind(i, near(i)), N),
         at=[],
     )
     found = close(error(omega, leaf(i)))
@@ -86,7 +86,20 @@ def _hardest_leaf(proof: Proof, close: Close) -> tuple[Term, Theorem]:
     found = close(error(omega, leaf(i)))
     chance = bind(i, probability(omega, found))
     any_leaf = proof.step("", some(i, N, i >= 0), at=[0])
-    hardest = proof.obtain(e, argmax(i, N, i >= 0, -chance(i), any_leaf, *proof.known))
+    hardest = proof.obtain(
+        e,
+        by(
+            some(
+                j,
+                N,
+                bind(i, i >= 0)(j)
+                & every(i, N, (i >= 0) >> ((-chance(i)) <= bind(i, -chance(i))(j))),
+            ),
+            argmax(bind(i, i >= 0), bind(i, -chance(i)), N),
+            any_leaf,
+            *proof.known,
+        ),
+    )
     added = summed(i, N, chance(e) <= chance(i), hardest, at=[i])
     swap = expected_count(omega, i, N, found)
     return chance(e), proof.step(

@@ -39,7 +39,22 @@ def between_the_boxes(proof: Proof) -> Theorem:
     for number, (sign, side) in enumerate(product((1, -1), (low, high))):
         further = if_else(sign * side(u(i)) >= sign * side(v(i)), u(i), v(i))
         place = variable(f"k{number}", INT)
-        inner.obtain(place, argmax(i, n, TRUE, sign * side(further), anything, *inner.known))
+        inner.obtain(
+            place,
+            by(
+                some(
+                    j,
+                    n,
+                    bind(i, TRUE)(j)
+                    & every(
+                        i, n, (TRUE) >> ((sign * side(further)) <= bind(i, sign * side(further))(j))
+                    ),
+                ),
+                argmax(bind(i, TRUE), bind(i, sign * side(further)), n),
+                anything,
+                *inner.known,
+            ),
+        )
         end, found = variable(f"g{number}", HYPOTHESIS), bind(i, further)(place)
         inner.obtain(end, by(exists(g, equal(g, found)), at=[found]))
         extremes.append(end)

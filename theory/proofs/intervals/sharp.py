@@ -10,13 +10,18 @@ from splitindex.theory.definitions import *
 from splitindex.theory.language.syntax import as_written
 from splitindex.theory.library.exponentials import ratio_times_divisor
 from splitindex.theory.library.line import half_line_of_mass, stretch_mass
-from splitindex.theory.library.probability import expected_count, probability_bounds, reverse_markov
+from splitindex.theory.library.probability import expected_count, probability_bounds
 from splitindex.theory.library.sums import argmax, counted_exists
 from splitindex.theory.proofs.lemma_1 import empty_set_is_split
 from splitindex.theory.tactics import *
 
 z, anchor = variable("z", POINT), variable("x1", POINT)
-favours = define("Favours", [x, answer], survivors(*Q, epsilon, x, answer) > (1 - rho) * size)
+favours = define(
+    "Favours",
+    [x, answer],
+    survivors(*Q, epsilon, x, answer) > (1 - rho) * size,
+    "the answer b at x leaves over a share 1−ρ of the long edges",
+)
 GOOD, p = splits(*Q, epsilon, x, rho), splitting_mass(*Q, epsilon, rho)
 SOME_FAVOURS_ONE = exists(z, favours(z, TRUE))
 
@@ -31,7 +36,19 @@ def rarely_lost(
     blamed = exists(z, favours(z, favourite) & lost)
     bad = is_long(i) & blamed
     inner = Proof((count(i, n, bad) > 0) >> (count(i, n, bad) < rho * size), *proof.known)
-    top = inner.obtain(k, argmax(i, n, bad, narrowness, counted_exists(i, n, bad), *inner.known))
+    top = inner.obtain(
+        k,
+        by(
+            some(
+                j,
+                n,
+                bind(i, bad)(j) & every(i, n, (bad) >> ((narrowness) <= bind(i, narrowness)(j))),
+            ),
+            argmax(bind(i, bad), bind(i, narrowness), n),
+            counted_exists(bind(i, bad), n),
+            *inner.known,
+        ),
+    )
     inner.obtain(z, by(bind(i, blamed)(k), top))
     apart = indicator(bad) + indicator(is_long(i) & survives(i, z, favourite)) <= indicator(
         is_long(i)
@@ -64,7 +81,7 @@ def when_a_point_favours_one(outer: Proof) -> Theorem:
             assume(4 * rho < 1),
         ),
         summed(i, n, kinds >= indicator(is_long(i))),
-        counted_exists(i, n, kept),
+        counted_exists(bind(i, kept), n),
         *(few for _, few in losses),
         *proof.known,
     )
@@ -153,7 +170,11 @@ def when_no_point_favours_one(outer: Proof) -> Theorem:
         epsilon * size <= size * found + rho * size * rest,
         summed(i, n, each.conclusion.args[1], each),
         expected_count(x, i, n, touched),
-        reverse_markov(x, cover, rho * size, size, useful, inside, thin),
+        averaged(
+            x,
+            (cover) <= (size) * indicator(useful) + (rho * size) * indicator((inside) & ~(useful)),
+            thin,
+        ),
     )
     parts = averaged(x, equal(indicator(useful) + indicator(inside & ~useful), indicator(inside)))
     bound = algebra(epsilon <= found + rho * rest, mean, assume(size > 0))

@@ -29,7 +29,7 @@ def few_removed(proof: Proof, before: Term, after: Term, point: Term, *facts: Th
 
 def prove_adversary(statement: Term) -> Theorem:
     proof = Proof(statement)
-    unrolled = one_more(OUTLASTS, t)
+    unrolled = one_more(bind(s, OUTLASTS), t)
     at_first = summed(i, n, equal(indicator(alive(i, 0)), indicator(is_long(i))), unrolled)
     step = few_removed(proof, alive(i, t), alive(i, t + 1), asked(t), unrolled, assume(t >= 0))
     useless = proof.step("", in_range(t, k) >> ~splits(*Q, epsilon, asked(t), rho), at=[t])
@@ -38,7 +38,7 @@ def prove_adversary(statement: Term) -> Theorem:
     many = proof.step("so k answers leave at least (1 − kρ)|Q_ε|", MANY_ALIVE, use(always, k))
     numeric = [fact for fact in proof.known if fact.conclusion.op in ("<", "<=", ">")]
     positive = algebra(count(i, n, alive(i, k)) > 0, many, *numeric)
-    return proof.qed("which is more than none", positive, counted_exists(i, n, alive(i, k)))
+    return proof.qed("which is more than none", positive, counted_exists(bind(i, alive(i, k)), n))
 
 
 def prove_miss(statement: Term) -> Theorem:

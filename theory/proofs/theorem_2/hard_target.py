@@ -45,6 +45,7 @@ unseparated = define(
     "Unseparated",
     [*Q, epsilon, omega, i, t],
     is_long(i) & answers_by(omega, u(i), _REPLY, t) & answers_by(omega, v(i), _REPLY, t),
+    "edge i is long, and both its ends answer their first t queries as the adversary does",
 )(*Q, epsilon, omega)
 
 
@@ -62,7 +63,7 @@ def _one_more_query(known: list[Theorem]) -> Theorem:
         given([in_range(t, k), _left(t) > 0], _left(t + 1) >= _left(t) - rho * size), *known
     )
     remains = some(i, n, unseparated(i, t))
-    proof.obtain(e, proof.step("", remains, counted_exists(i, n, unseparated(i, t))))
+    proof.obtain(e, proof.step("", remains, counted_exists(bind(i, unseparated(i, t)), n)))
     point = query(omega, u(e), t)
     drawn = bind(h, QUERY_WAS_DRAWN)(u(e))
     was_drawn = proof.step("", uses_draws(S, k, m) >> drawn, _ends_in_s(e), _drawn(u(e)))
@@ -132,8 +133,21 @@ def _prove_hard_target(clause: Term) -> Theorem:
     on_average = averaged(omega, each, algebra(each, *facts))
     chances = [probability(omega, end) for end in FAILED_ENDS]
     both = bind(i, chances[0] + chances[1])
-    any_long = counted_exists(i, n, is_long(i))
-    proof.obtain(e, argmax(i, n, is_long(i), both(i), any_long, *proof.known))
+    any_long = counted_exists(bind(i, is_long(i)), n)
+    proof.obtain(
+        e,
+        by(
+            some(
+                j,
+                n,
+                bind(i, is_long(i))(j)
+                & every(i, n, (is_long(i)) >> ((both(i)) <= bind(i, both(i))(j))),
+            ),
+            argmax(bind(i, is_long(i)), bind(i, both(i)), n),
+            any_long,
+            *proof.known,
+        ),
+    )
     worst = by((in_range(i, n) & is_long(i)) >> (both(i) <= both(e)), proof.known[-1], at=[i])
     short = [averaged(omega, indicator(end) <= indicator(is_long(i))) for end in FAILED_ENDS]
     added = summed(i, n, both(i) <= both(e) * indicator(is_long(i)), worst, *short)

@@ -51,9 +51,24 @@ from splitindex.theory.tactics import *
 NOW = phase(omega, k)
 ON_TRACK = running(omega, k) & alive(omega, k, g)
 # Off the track every point counts as good, so that the good points always have mass τ.
-good = define("Good", [omega, k, x], ON_TRACK >> splitter(omega, k, x))
-missed = define("Missed", [omega, k], every(j, m, ~good(omega, k, drawn(omega, k, j))))
-separated = define("Separated", [omega, k], some(j, m, differ(target, g, drawn(omega, k, j))))
+good = define(
+    "Good",
+    [omega, k, x],
+    ON_TRACK >> splitter(omega, k, x),
+    "x ρ-splits the edges of round k, unless the run has stopped or lost g",
+)
+missed = define(
+    "Missed",
+    [omega, k],
+    every(j, m, ~good(omega, k, drawn(omega, k, j))),
+    "round k draws no good point",
+)
+separated = define(
+    "Separated",
+    [omega, k],
+    some(j, m, differ(target, g, drawn(omega, k, j))),
+    "round k draws a point at which g and the target differ",
+)
 UNLUCKY = some(k, K, missed(omega, k) | separated(omega, k))
 BAD_ROUND = exp(-(tau * m)) + m * cover_radius
 RISK = 1 - success_chance(epsilon) <= K * BAD_ROUND
@@ -186,7 +201,7 @@ def _separation_chance() -> Theorem:
     )
     return by(
         probability(omega, separated(omega, k)) <= m * cover_radius,
-        union_bound(j, m, apart, cover_radius),
+        union_bound(function([j, omega], apart), m, cover_radius),
         generalise(j, one),
         ranges,
         name="a round draws a point that separates g from the target with chance at most mε₀",
@@ -242,7 +257,7 @@ def risk_of_failure() -> Theorem:
     fails = 1 - indicator(succeeds(omega, epsilon)) <= indicator(UNLUCKY)
     return by(
         RISK,
-        union_bound(k, K, bad, BAD_ROUND),
+        union_bound(function([k, omega], bad), K, BAD_ROUND),
         generalise(k, each),
         _some_rounds(),
         averaged(omega, fails, _luck_is_enough()),

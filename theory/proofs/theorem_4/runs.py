@@ -143,7 +143,7 @@ def diameter_invariant() -> Theorem:
         use(from_start, h, k),
         use(from_start, f, k),
         use(described(NO_PAIR_MISSING), h, f),
-        generalise(j, count_sees(i, n, in_q(omega, k, last, i), j)),
+        generalise(j, count_sees(bind(i, in_q(omega, k, last, i)), n, j)),
         symmetric,
         no_length(h),
         lengths_at(last),
