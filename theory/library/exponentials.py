@@ -126,6 +126,12 @@ def power_decreasing(goal: Term) -> Theorem:
     return by(goal, scaled, exp_monotone(small, large))
 
 
+@lemma(b, a, states=given([b >= 0, b <= 1, a >= 0], (power(b, a) >= 0) & (power(b, a) <= 1)))
+def power_in_unit(goal: Term) -> Theorem:
+    """A power of a number in [0, 1] is in [0, 1]."""
+    return by(goal, power_decreasing(b, 0, a), power_of_zero_exponent(b), power_positive(b, a))
+
+
 @lemma(a, c, states=given([a <= 1, c >= 0], power(1 - a, c) <= exp(-(a * c))))
 def power_below_exp(goal: Term) -> Theorem:
     """1 − a is at most exp(−a), and so are their powers."""

@@ -95,3 +95,31 @@ def _expected_count(sample: Term) -> Lemma:
 def expected_count(sample: Term, index: Term, size: Operand, event: Term) -> Theorem:
     """size ≥ 0 ⇒ E #{index: event} = Σ P(event)."""
     return _expected_count(sample)(function([index, sample], event), size)
+
+
+@cache
+def _bounded_between(sample: Term) -> Lemma:
+    value, low, high = variable("f", sample.sort, REAL), variable("a", REAL), variable("b", REAL)
+    always = forall(sample, (value(sample) >= low) & (value(sample) <= high))
+    mean = expectation(sample, value(sample))
+
+    @lemma(
+        value,
+        low,
+        high,
+        states=always >> all_of(bounded(sample, value(sample)), low <= mean, mean <= high),
+    )
+    def mean_between(goal: Term) -> Theorem:
+        """A function that lies between two numbers is bounded, and its mean lies between them."""
+        proof = Proof(goal)
+        proof.have("", bounded(sample, value(sample)), at=[greatest(-low, high)], rounds=2)
+        proof.average("", (low <= mean) & (mean <= high))
+        return proof.qed("")
+
+    return mean_between
+
+
+def mean_between(proof: Proof, sample: Term, value: Term, low: Operand, high: Operand) -> None:
+    """Show that the value is always from low to high. Then it is bounded, and so is its mean."""
+    proof.have("", forall(sample, (value >= low) & (value <= high)))
+    proof.know(_bounded_between(sample)(bind(sample, value), low, high))
