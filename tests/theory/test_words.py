@@ -1,0 +1,26 @@
+"""Every name that a reader meets is explained in words, and stands for one thing."""
+
+from collections import Counter
+
+import pytest
+
+from splitindex.theory.claims.letters import LETTERS
+from splitindex.theory.language.account import account
+from splitindex.theory.language.printing import glossary
+from splitindex.theory.language.syntax import spine
+from splitindex.theory.ledger import LEDGER
+
+
+@pytest.mark.parametrize("claim", LEDGER.values(), ids=LEDGER)
+def test_each_definition_has_words_and_a_name_of_its_own(claim):
+    sections = account(claim.proof(claim.statement)) if claim.proof else []
+    formulas = [claim.statement, *(term for section in sections for term in section.formulas())]
+    definitions = [spine(call)[0].data for call, _ in glossary(*formulas)]
+    assert [found.name for found in definitions if not found.words] == []
+    assert [name for name, n in Counter(found.name for found in definitions).items() if n > 1] == []
+
+
+@pytest.mark.parametrize("claim", LEDGER.values(), ids=LEDGER)
+def test_each_variable_of_a_statement_has_words(claim):
+    unexplained = {word.data[0] for word in claim.statement.free - {*LETTERS, *claim.letters}}
+    assert unexplained <= {"h", "g", "α"}  # any hypothesis, or any number
