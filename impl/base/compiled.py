@@ -1,13 +1,15 @@
 """The one way to compile a kernel. Import this module late: Numba is slow to load."""
 
+import inspect
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.serialize import dumps
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
@@ -45,9 +47,15 @@ class CheckedFiles:
 
 
 class Cache(FunctionCache):  # type: ignore[misc]
+    """Machine code holds a kernel's callees and constants too, while Numba watches one file."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self._cache_file: Any = CheckedFiles(self._cache_file)
+        sources = sorted(Path(inspect.getfile(function)).parent.glob("[!.]*.py"))
+        folder = sha256(b"".join(source.read_bytes() for source in sources)).digest()
+        stamp = self._impl.locator.get_source_stamp(), folder
+        files = IndexDataCacheFile(self.cache_path, self._impl.filename_base, stamp)
+        self._cache_file = CheckedFiles(files)
 
     def save_overload(self, signature: object, code: object) -> None:
         with suppress(Exception):  # a full disk, or a damaged index that cannot be replaced
@@ -57,7 +65,7 @@ class Cache(FunctionCache):  # type: ignore[misc]
 def compiled(function: Kernel) -> Kernel:
     """Compile on first call, and cache on disk if there is anywhere to write.
 
-    Keep a kernel and its callees in one file: the cache misses an edit made in another.
+    An edit to any file in the kernel's folder renews the cache, so its callees belong there.
     """
     kernel = njit(function, nogil=True)
     with suppress(RuntimeError):  # neither the install nor the home folder is writable

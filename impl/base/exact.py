@@ -37,6 +37,15 @@ def exact_or_infinite(value: Number) -> Fraction | float:
     return float(value) if is_infinite else exact(value, "a position")
 
 
+def whole(value: object, name: str, least: int = 0, most: int | None = None) -> int:
+    """Read a whole number from `least` to `most`."""
+    if isinstance(value, Integral) and least <= int(value) and (most is None or int(value) <= most):
+        return int(value)
+    span = f"of at least {least}" if most is None else f"from {least} to {most:,}"
+    given = brief(value) if isinstance(value, int) else repr(value)
+    raise InputError(f"{name} must be a whole number {span}, not {given}")
+
+
 def seconds(limit: Number | None) -> float:
     """Read a time limit, where None is no limit."""
     if limit is None or limit == inf:

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points
+from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.core.covers import as_cover, require_short
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels
-from splitindex.impl.core.schedule import ceil_ln
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.core.version_space import VersionSpace
-from splitindex.impl.metrics.distributions import Points
 
 LABELS_AT_ONCE = 2**22
 MOST_MEMBERS = 10**6

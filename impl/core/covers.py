@@ -7,11 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, brief, proportion
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels
-from splitindex.impl.metrics.distances import Metric, PairMetric, Positions, TableMetric
-from splitindex.impl.metrics.distributions import FiniteDistribution, Points
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.metrics.distances import Metric, PairMetric, TableMetric
+from splitindex.impl.metrics.distributions import FiniteDistribution
 
 
 class Cover(Sequence[H]):

@@ -8,10 +8,11 @@ from typing import Generic
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Counts, Labels, Points
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
-from splitindex.impl.core.hypothesis_class import Counts, H, HypothesisClass, Labels
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.metrics.distributions import Cells
 
 
 class Edges(Generic[H]):

@@ -6,9 +6,10 @@ from itertools import combinations, compress
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.base.exact import Number, exact
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.metrics.distributions import Cells
 
 
 def ball(space: HypothesisClass[H], hypotheses: Iterable[H], centre: H, radius: Number) -> list[H]:

@@ -9,11 +9,11 @@ from typing import Self
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, brief, proportion
 from splitindex.impl.core.covers import Cover, MeasuredClass
-from splitindex.impl.core.hypothesis_class import H, Labels
-from splitindex.impl.metrics.distances import Positions
+from splitindex.impl.core.hypothesis_class import H
 
 MOST_COORDINATES = 30_000_000
 MOST_STEPS = 2**26  # keeps every cell far wider than the rounding error of a float

@@ -9,14 +9,13 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Counts, Labels, Points
 from splitindex.impl.base.describing import contents, form_of
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.metrics.distributions import Cells
 
 H = TypeVar("H")
-Labels = NDArray[np.bool_]
-Counts = NDArray[Any]
 
 
 class HypothesisClass(ABC, Generic[H]):

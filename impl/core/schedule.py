@@ -3,50 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from math import ceil, comb, floor
+from math import comb
 from typing import NamedTuple
-
-from mpmath import libmp
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.logarithms import ceil_lg, ceil_ln, floor_ln
 
 ByPhase = Number | Sequence[Number] | Callable[[Fraction], Number]
 """One value, or one for each phase, or a function of the phase's length Δ."""
-
-
-def ceil_lg(x: Fraction | int) -> int:
-    """⌈lg x⌉, for x ≥ 1."""
-    return (ceil(x) - 1).bit_length()
-
-
-@lru_cache(maxsize=1024)
-def floor_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
-    """⌊ln(x) / over⌋, exactly.
-
-    Unless x = 1 the quotient is irrational, so enough digits always separate it from an integer.
-    """
-    bits = 128
-    while x != 1:
-        top, bottom = (_ln(n, bits) for n in x.as_integer_ratio())
-        error = (top + bottom) / 2 ** (bits - 16)  # only the last bit or two are in doubt
-        low, high = (floor((top - bottom + shift) / over) for shift in (-error, error))
-        if low == high:
-            return int(low)
-        bits *= 2
-    return 0
-
-
-def _ln(n: int, bits: int) -> Fraction:
-    """ln n, to so many bits. Decimal's logarithm takes seconds when ε has a thousand digits."""
-    top, bottom = libmp.to_rational(libmp.mpf_log(libmp.from_int(n, 2 * bits), bits))
-    return Fraction(int(top), int(bottom))
-
-
-def ceil_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
-    """⌈ln(x) / over⌉, exactly."""
-    return floor_ln(x, over) + (x != 1)
 
 
 class Phase(NamedTuple):

@@ -7,9 +7,9 @@ from functools import lru_cache
 from math import ceil
 from typing import Any, Generic
 
-from splitindex.impl.core.hypothesis_class import H, Labels
-from splitindex.impl.core.schedule import ceil_ln
-from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.base.arrays import Labels, Points
+from splitindex.impl.base.logarithms import ceil_ln
+from splitindex.impl.core.hypothesis_class import H
 
 
 class VersionSpace(ABC, Generic[H]):

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.hypothesis_class import Labels
 from splitindex.impl.index import splitting_index
 from splitindex.impl.sampling.partition import Partition
 

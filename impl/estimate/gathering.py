@@ -11,9 +11,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
+from splitindex.impl.base.arrays import Labels, Points
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.estimate.adversary import least_overlapping
-from splitindex.impl.metrics.distributions import Points
 from splitindex.impl.sampling.partition import Partition, checked_points
 
 DRAWS, BATCH, DESCENTS = 200, 50, 6

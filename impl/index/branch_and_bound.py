@@ -9,12 +9,14 @@ from operator import itemgetter
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.clock import Clock, Stopped
 from splitindex.impl.index import simplex
 from splitindex.impl.index.cases import CAP, EDGE, OBJECTIVE, ONE, OPEN, SPARE, SPLIT, ZERO
 from splitindex.impl.index.lanes import FLOATS
 from splitindex.impl.index.node import Basis, Node
-from splitindex.impl.index.problem import Array, Bracket, Problem, Witness, reduced, target
+from splitindex.impl.index.pricing import integers
+from splitindex.impl.index.problem import Bracket, Problem, Witness, reduced, target
 from splitindex.impl.index.rational import ExactProgram
 
 CLOSE = 1e-6
@@ -230,7 +232,7 @@ class Search:
         assert node.basis
         pairs, weights = _edges(node.basis)
         whole = np.empty(len(pairs), np.int64)
-        scale = simplex.integers(weights, whole)
+        scale = integers(weights, whole)
         cover = reduced(dict(zip(pairs, whole.tolist(), strict=True)))
         if self._offer(cover) and scale > ROUNDED:
             self._rounded = replace(node)

@@ -6,8 +6,6 @@ least 1. The index is at least ρ just if every z that covers all points, save s
 
 It solves the dual program: a multiplier for each point, of greatest *gain*, such that no long
 edge has a *load* over 1. So load/gain ≤ 1−ρ closes a node. docs/certificates.md has the proof.
-
-The compiled simplex holds these values in its cache: touch simplex.py after changing one.
 """
 
 import numpy as np

@@ -3,8 +3,6 @@
 Its rows are so short that the compiler's own vector loops spend their time on entry checks.
 LLVM maps these to whatever registers the machine has, with the same result on each.
 They have the operators + − * / &, and a scalar on the right stands for itself in each lane.
-
-The compiled simplex holds this code in its cache: touch simplex.py after a change here.
 """
 
 import operator

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from splitindex.impl.base.arrays import Array
 from splitindex.impl.index.cases import SPLIT
-from splitindex.impl.index.problem import Array, Tree
+from splitindex.impl.index.problem import Tree
 
 Basis = tuple[Array, Array]
 """A tableau, and the names of its columns and rows."""

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import floor, gcd
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Array, Labels
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.twins import merge_twins
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.index.cases import FREE, ONE, ZERO
 from splitindex.impl.metrics.long_edges import distance_test
 
-Array = NDArray[Any]
 Witness = dict[tuple[int, int], int]
 """Long edges, as pairs of the problem's hypotheses, with their multiplicities."""
 
@@ -55,13 +55,7 @@ class Problem:
                 f"the index takes at most {MOST_HYPOTHESES:,} hypotheses, not {len(members):,}"
             )
         labels = table.labels[members]
-        first: dict[bytes, int] = {}
-        pooled: dict[int, int] = {}
-        divisions = np.packbits((labels ^ labels[0]).T, axis=1)
-        for x, weight in enumerate(table.distribution.weights):
-            if weight and any(division := divisions[x].tobytes()):
-                twin = first.setdefault(division, x)
-                pooled[twin] = pooled.get(twin, 0) + weight
+        pooled = _dividing_points(labels, table.distribution.weights)
         if len(pooled) > MOST_POINTS:
             raise InputError(
                 f"the index takes at most {MOST_POINTS:,} points that divide the hypotheses "
@@ -149,6 +143,14 @@ class Problem:
                 budget -= self.weights[x]
                 cases[x] = FREE
         return cases
+
+
+def _dividing_points(labels: Labels, weights: list[int]) -> dict[int, int]:
+    """The first point of positive weight for each way of dividing the rows, with its twins'."""
+    divisions, given = labels ^ labels[0], _whole_numbers(weights)
+    useful = np.flatnonzero(divisions.any(axis=0) & (given > 0))
+    kept, pooled = merge_twins(divisions.take(useful, axis=1), given[useful])
+    return dict(sorted(zip(useful[kept].tolist(), pooled.tolist(), strict=True)))
 
 
 def _whole_numbers(numbers: list[int]) -> Array:

@@ -8,9 +8,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.clock import Clock, Stopped
 from splitindex.impl.index.cases import FREE, ONE
-from splitindex.impl.index.problem import Array, Bracket, Problem, Witness, reduced, target
+from splitindex.impl.index.problem import Bracket, Problem, Witness, reduced, target
 
 MOST_EDGE_SETS = 2**24
 AT_ONCE = {1: 12, 2: 8}  # edges whose choices are tried together, by copies

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.logarithms import floor_ln
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
-from splitindex.impl.core.schedule import floor_ln
 
 COPIES = {"multiset": None, "ordered": 2, "set": 1}
 """The readings of an edge set, and how often each lets a pair occur."""

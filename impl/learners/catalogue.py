@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.exact import Number, proportion, whole
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
@@ -75,9 +75,8 @@ def find_learner(space: HypothesisClass[H], name: str) -> Callable[..., Run[H]]:
 
 def find_target(space: HypothesisClass[H], target: H | str | None, seed: int) -> H:
     """The target given, as a hypothesis or as text, or else the one that the seed picks."""
-    if not (isinstance(seed, int | np.integer) and seed >= 0):
-        raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
-    rng = np.random.default_rng(seed)  # the oracle's streams are spawned, so independent of this
+    # The oracle's streams are spawned, and so independent of this one.
+    rng = np.random.default_rng(whole(seed, "the seed"))
     if target is None:
         return space.draw_hypothesis(rng)
     if isinstance(target, str):

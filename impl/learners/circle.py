@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.classes.circle.hypotheses import Arc
-from splitindex.impl.core.schedule import ceil_ln
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Outcome, Run

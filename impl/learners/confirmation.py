@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.logarithms import ceil_ln, floor_ln
 from splitindex.impl.core.hypothesis_class import H, checked_labels
-from splitindex.impl.core.schedule import ceil_ln, floor_ln
 from splitindex.impl.learners.oracle import Oracle, plain
 from splitindex.impl.learners.queries import MAX_LABELS
 from splitindex.impl.learners.run import Outcome, Run, Step

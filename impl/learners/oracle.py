@@ -8,10 +8,10 @@ from typing import Any, Generic
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import brief
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels
-from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.base.exact import brief, whole
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 
 MAX_DRAWS = 10**8
 
@@ -73,14 +73,12 @@ class Oracle(Generic[H]):
     ) -> None:
         if not callable(function):
             raise InputError("an oracle needs a function of a point; for a target, use of_target")
-        if not (isinstance(seed, Integral) and seed >= 0):
-            raise InputError(f"the seed must be a whole number of at least 0, not {seed!r}")
         self.space: HypothesisClass[H] = space
         self.max_draws: int = max_draws
         self.has_target: bool = False
         self.__nature: np.random.Generator
         self.coins: np.random.Generator
-        self.__nature, self.coins = np.random.default_rng(seed).spawn(2)
+        self.__nature, self.coins = np.random.default_rng(whole(seed, "the seed")).spawn(2)
         self.__label: Callable[[Points], Labels] = partial(_one_by_one, function)
         self.__draws: int = 0
         self.__sampled: int = 0

@@ -8,13 +8,12 @@ from typing import Any, Generic
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.line.version_space import between
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.oracle import Oracle, Pool, plain
 from splitindex.impl.learners.run import Outcome, Run, Step
-
-Positions = NDArray[np.intp]
 
 MAX_LABELS = 2_000_000  # their trace and the oracle's memory of them take about 1 GB
 

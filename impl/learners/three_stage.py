@@ -5,11 +5,12 @@ from math import ceil
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Positions
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
-from splitindex.impl.core.schedule import ceil_ln
 from splitindex.impl.learners.oracle import Oracle
-from splitindex.impl.learners.queries import Positions, Queries
+from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Outcome, Run
 
 

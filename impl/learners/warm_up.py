@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals
 from splitindex.impl.classes.line.version_space import IntervalVersions
-from splitindex.impl.core.schedule import ceil_ln
 from splitindex.impl.learners.figure_3.defaults import check_draws
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from splitindex.impl.base.arrays import Words
 from splitindex.impl.base.exact import Number, proportion
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.measures.search import Bracket, Search, Task
-
-Words = NDArray[np.uint64]
 
 
 class Ball(NamedTuple):

@@ -1,14 +1,9 @@
 """Compiled forms of the tests in `metrics`, for a block of rows by columns. Import this late."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Array, Labels
 from splitindex.impl.base.compiled import compiled
-from splitindex.impl.core.hypothesis_class import Labels
-
-Array = NDArray[Any]
 
 
 @compiled

@@ -9,13 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Counts, Labels, Positions
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import Labels
 from splitindex.impl.metrics.distributions import FiniteDistribution
 from splitindex.impl.metrics.long_edges import SIDE, LongEdges, distance_test
-
-Positions = NDArray[np.int64]
-Integers = NDArray[Any]
 
 MOST_PAIRED = 2000
 CHORD_MARGIN = 1e-14  # well above the rounding error of a chord between unit vectors
@@ -60,7 +57,7 @@ class ArcMetric(Metric):
     """
 
     def __init__(
-        self, starts: Integers, lengths: Integers, turn: int, weights: Sequence[int], unit: int
+        self, starts: Counts, lengths: Counts, turn: int, weights: Sequence[int], unit: int
     ) -> None:
         reach = 4 * turn * sum(weights)
         kind = np.int32 if reach < 2**31 else np.int64 if reach < 2**63 else object

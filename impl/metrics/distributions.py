@@ -11,12 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
 from splitindex.impl.base.ordering import ranks
-
-Points = NDArray[Any]
-"""Points of the instance space, one along the first axis."""
 
 Position = Fraction | float
 """A place on the line. Floats serve for drawn points and for the two infinities."""

@@ -10,12 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from splitindex.impl.base.arrays import Counts, Labels, Words
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, proportion
-from splitindex.impl.core.hypothesis_class import Counts, Labels
 from splitindex.impl.metrics.distributions import FiniteDistribution
 
-Words = NDArray[np.uint64]
 BlockTest = Callable[[slice, slice], Labels]
 
 SIDE = 512

@@ -10,9 +10,9 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Words
 from splitindex.impl.base.compiled import compiled
 
-Words = NDArray[np.uint64]
 Integers = NDArray[np.int64]
 
 WORDS = 8

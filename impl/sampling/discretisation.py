@@ -2,23 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from numbers import Integral
-from typing import Any, Generic
+from typing import Generic
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.exact import Number, proportion, whole
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import (
     H,
     HypothesisClass,
-    Labels,
     checked_labels,
     provides,
     shown,
 )
-from splitindex.impl.metrics.distributions import Points
 from splitindex.impl.sampling.partition import Partition, checked_points
 
 TRIES = 4  # draws for each hypothesis wanted, since some are alike
@@ -72,10 +70,8 @@ def discretise(
     """
     if not isinstance(space, HypothesisClass):
         raise InputError(f"discretise needs an instance of a HypothesisClass, not {space!r}")
-    given: list[Any] = [("hypotheses", hypotheses, 1), ("points", points, 1), ("seed", seed, 0)]
-    for name, value, least in given:
-        if not (isinstance(value, Integral) and int(value) >= least):
-            raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    hypotheses, points = whole(hypotheses, "hypotheses", 1), whole(points, "points", 1)
+    seed = whole(seed, "seed")
     if hypotheses * max(points, LEAST_DRAWN) > MOST_LABELS:
         raise InputError(f"a discretisation holds at most {MOST_LABELS:,} labels")
     # Spawned, so that a learner's seed does not replay these draws.

@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.describing import form_of
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import HypothesisClass, Labels, provides
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.base.twins import merge_twins
+from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.impl.metrics.distributions import Cells
 
 BATCH = 2**15  # points held at once
 
@@ -106,14 +108,8 @@ class Partition(HypothesisClass[int]):
 def _merged(
     labels: Labels, points: Points, weights: NDArray[Any]
 ) -> tuple[Labels, Points, NDArray[Any]]:
-    """Keep one of each set of equal columns, with the weight of them all."""
-    words = np.zeros((-(-len(labels) // 16), labels.shape[1]), dtype=np.uint16)
-    for row, bits in enumerate(labels):  # NumPy sorts 16-bit keys in linear time
-        words[row // 16] |= bits * np.uint16(1 << row % 16)
-    order = np.lexsort(words)
-    starts = np.flatnonzero(np.append(True, np.diff(words[:, order]).any(axis=0)))
-    kept = order[starts]
-    return labels[:, kept], points[kept], np.add.reduceat(weights[order], starts)
+    kept, pooled = merge_twins(labels, weights)
+    return labels[:, kept], points[kept], pooled
 
 
 def checked_points(space: HypothesisClass[Any], rng: np.random.Generator, count: int) -> Points:

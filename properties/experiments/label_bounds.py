@@ -3,18 +3,13 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Semicircles, Sphere
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import HypothesisClass
-from splitindex.impl.core.schedule import (
-    Schedule,
-    ceil_lg,
-    ceil_ln,
-    cover_schedule,
-    finite_schedule,
-)
+from splitindex.impl.core.schedule import Schedule, cover_schedule, finite_schedule
 from splitindex.impl.learners import circle, three_stage, warm_up
 from splitindex.impl.learners.version_spaces import versions_of
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.exact import Number, proportion, whole
 from splitindex.impl.base.workers import as_finished
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
@@ -60,7 +60,7 @@ class Sweep:
     ) -> None:
         epsilons, learners = _listed("epsilons", epsilons), _listed("learners", learners)
         targets, seeds = _listed("targets", targets), _listed("seeds", seeds)
-        self.space, self.jobs = space, jobs
+        self.space, self.jobs = space, whole(jobs, "jobs", 1)
         self.delta = proportion(delta, "delta")
         self.epsilons = sorted({proportion(value, "epsilon") for value in epsilons}, reverse=True)
         self.learners = list(dict.fromkeys(map(str, learners))) or learners_for(space)
@@ -71,8 +71,6 @@ class Sweep:
             raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, not {count:,}")
         if self.epsilons[-1] < LEAST_EPSILON:
             raise InputError(f"a sweep needs epsilon of at least {float(LEAST_EPSILON)}")
-        if jobs < 1:
-            raise InputError(f"jobs must be at least 1, not {jobs}")
         pairs = product(targets or [None], seeds)
         self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
 

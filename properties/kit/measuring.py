@@ -1,13 +1,14 @@
 """Masses and distances in any class: exact if it allows, and otherwise by confidence bounds."""
 
 from fractions import Fraction
-from numbers import Integral, Rational
+from numbers import Rational
 from typing import Any
 
 import numpy as np
 
-from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
+from splitindex.impl.base.arrays import Labels
+from splitindex.impl.base.exact import whole
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.theory.language.enclosure import Enclosure, Real, enclose
@@ -43,8 +44,7 @@ def distance_bounds(
 
     Otherwise they come from so many drawn points, and miss with probability at most 10⁻¹².
     """
-    if not (isinstance(points, Integral) and points >= 1):
-        raise InputError(f"points must be a whole number of at least 1, not {points!r}")
+    points = whole(points, "points", 1)
     distance: Real | None = exact_distance(space, first, second)
     if distance is None:
         partition = Partition.of_sample(space, [first, second], np.random.default_rng(seed), points)

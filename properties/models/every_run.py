@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.learners.oracle import Oracle
-from splitindex.impl.metrics.distributions import Points
 from splitindex.properties.models.splitting import CellModel, anything
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import learner as the_learner

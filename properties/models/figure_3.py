@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.exact import Number
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.hypothesis_class import HypothesisClass, Labels
+from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import Schedule, cover_schedule, finite_schedule
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle, Pool
 from splitindex.impl.learners.run import Run
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.metrics.distributions import Cells
 from splitindex.properties.models.splitting import CellModel, anything, family
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import figure_3 as the_run

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from splitindex.impl.index.rational import Tableau
+from splitindex.impl.base.tableau import Tableau
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.properties.models.every_run import Learner
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splitindex.impl.core.hypothesis_class import HypothesisClass, Labels
+from splitindex.impl.base.arrays import Labels, Points
+from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.learners.oracle import Oracle, Pool, plain
 from splitindex.impl.learners.run import Run
-from splitindex.impl.metrics.distributions import Points
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import runs as the_run

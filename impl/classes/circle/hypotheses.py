@@ -9,13 +9,14 @@ from operator import ge
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points, Positions
 from splitindex.impl.base.exact import Number, exact, proportion
 from splitindex.impl.base.ordering import compare, floor_times
 from splitindex.impl.core.covers import first_of_each
 from splitindex.impl.core.grids import Grid, GridClass, lattice
-from splitindex.impl.core.hypothesis_class import H, Labels, nudge, read_numbers
-from splitindex.impl.metrics.distances import ArcMetric, Metric, Positions
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.core.hypothesis_class import H, nudge, read_numbers
+from splitindex.impl.metrics.distances import ArcMetric, Metric
+from splitindex.impl.metrics.distributions import Cells
 
 HALF = Fraction(1, 2)
 

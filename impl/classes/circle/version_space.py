@@ -3,10 +3,10 @@
 from bisect import bisect, insort
 from fractions import Fraction
 
+from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.classes.circle.hypotheses import Arc
 from splitindex.impl.classes.lifted.hypotheses import Plane
 from splitindex.impl.classes.line.version_space import Bracket
-from splitindex.impl.core.schedule import ceil_ln
 from splitindex.impl.core.version_space import VersionSpace, vc_sample_size
 
 Directions = tuple[float, float]

@@ -7,6 +7,7 @@ from math import cos, pi, sin
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact, proportion
 from splitindex.impl.base.ordering import floor_times
@@ -22,9 +23,9 @@ from splitindex.impl.classes.circle.hypotheses import (
     draw_length,
 )
 from splitindex.impl.core.grids import Grid, GridClass, lattice
-from splitindex.impl.core.hypothesis_class import Labels, nudge, read_numbers
-from splitindex.impl.metrics.distances import Metric, Positions
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.core.hypothesis_class import nudge, read_numbers
+from splitindex.impl.metrics.distances import Metric
+from splitindex.impl.metrics.distributions import Cells
 
 
 @dataclass(frozen=True, init=False)

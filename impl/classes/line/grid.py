@@ -14,12 +14,13 @@ from operator import ge
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Counts, Labels, Points, Positions
 from splitindex.impl.base.ordering import compare
 from splitindex.impl.core.covers import first_of_each
 from splitindex.impl.core.grids import Grid, lattice
-from splitindex.impl.core.hypothesis_class import H, Labels
-from splitindex.impl.metrics.distances import ArcMetric, Integers, Metric, Positions
-from splitindex.impl.metrics.distributions import LineDistribution, Points
+from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.metrics.distances import ArcMetric, Metric
+from splitindex.impl.metrics.distributions import LineDistribution
 
 
 class Ruler:
@@ -72,10 +73,10 @@ class Ruler:
             found &= (steps <= first) | (steps >= last)
         return found
 
-    def levels(self, steps: Positions) -> Integers:
+    def levels(self, steps: Positions) -> Counts:
         """The levels of the steps' cuts, in whole numbers of 1/unit."""
         kind = np.int64 if self.unit < 2**58 else object
-        levels: Integers = (2 * steps + 1).astype(kind) * (self.unit // (2 * self.steps))
+        levels: Counts = (2 * steps + 1).astype(kind) * (self.unit // (2 * self.steps))
         for step, position in self.moved.items():
             levels[steps == step] = int(self.distribution.below(position) * self.unit)
         return levels

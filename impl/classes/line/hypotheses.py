@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Counts, Labels, Points
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import exact_or_infinite
 from splitindex.impl.base.ordering import compare, ranks
 from splitindex.impl.classes.line.grid import LineGrid
 from splitindex.impl.core.grids import Grid, GridClass
-from splitindex.impl.core.hypothesis_class import Counts, H, Labels, nudge, read_numbers
+from splitindex.impl.core.hypothesis_class import H, nudge, read_numbers
 from splitindex.impl.metrics.distances import ArcMetric, Metric
-from splitindex.impl.metrics.distributions import Cells, LineDistribution, Points, Position
+from splitindex.impl.metrics.distributions import Cells, LineDistribution, Position
 
 
 class Interval(NamedTuple):

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.classes.line.hypotheses import EMPTY, Interval
-from splitindex.impl.core.schedule import ceil_ln
 from splitindex.impl.core.version_space import VersionSpace, vc_sample_size
 from splitindex.impl.metrics.distributions import Position
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import atan2, ceil, pi, sqrt
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import brief, exact
+from splitindex.impl.base.exact import exact, whole
 from splitindex.impl.classes.circle.hypotheses import (
     HALF,
     Arc,
@@ -21,9 +21,9 @@ from splitindex.impl.classes.circle.hypotheses import (
     draw_angle,
 )
 from splitindex.impl.core.grids import Grid, GridClass, lattice
-from splitindex.impl.core.hypothesis_class import Labels, nudge, read_numbers
-from splitindex.impl.metrics.distances import ChordMetric, Metric, Positions
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.core.hypothesis_class import nudge, read_numbers
+from splitindex.impl.metrics.distances import ChordMetric, Metric
+from splitindex.impl.metrics.distributions import Cells
 
 Normal = tuple[float, ...]
 Floats = NDArray[np.float64]
@@ -112,12 +112,7 @@ class Sphere(GridClass[Any]):
         return super().__new__(Semicircles if dimension == 2 and cls is Sphere else cls)
 
     def __init__(self, dimension: int = 3) -> None:
-        if not (isinstance(dimension, Integral) and 1 <= dimension <= MOST_DIMENSIONS):
-            given = brief(dimension) if isinstance(dimension, int) else repr(dimension)
-            raise InputError(
-                f"the dimension must be a whole number from 1 to {MOST_DIMENSIONS:,}, not {given}"
-            )
-        self.dimension: int = int(dimension)
+        self.dimension = whole(dimension, "the dimension", 1, MOST_DIMENSIONS)
         self.vc_dimension = self.dimension
 
     def __repr__(self) -> str:

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import nnls
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import Labels
 from splitindex.impl.core.version_space import VersionSpace, vc_sample_size
-from splitindex.impl.metrics.distributions import Points
 
 Vector = NDArray[np.float64]
 

@@ -5,9 +5,9 @@ from itertools import combinations, permutations, product
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.exact import Number
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.hypothesis_class import Labels
 
 Masses = Iterable[Number] | None
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number
 from splitindex.impl.classes.table.reading.arrays import read_array, read_models
@@ -17,8 +18,8 @@ from splitindex.impl.classes.table.reading.csv_file import read_csv
 from splitindex.impl.classes.table.reading.masses import read_masses
 from splitindex.impl.classes.table.reading.names import Names
 from splitindex.impl.core.covers import greedy_cover
-from splitindex.impl.core.hypothesis_class import HypothesisClass, Labels
-from splitindex.impl.metrics.distributions import Cells, FiniteDistribution, Points
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.metrics.distributions import Cells, FiniteDistribution
 
 if TYPE_CHECKING:
     from splitindex.impl.metrics.long_edges import LongEdges

@@ -6,9 +6,10 @@ from math import ceil
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels
+from splitindex.impl.base.logarithms import ceil_lg
 from splitindex.impl.core.covers import Cover
-from splitindex.impl.core.hypothesis_class import H, Labels
-from splitindex.impl.core.schedule import ceil_lg
+from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.oracle import Oracle, PoolExhausted, plain
 from splitindex.impl.learners.run import Outcome, Run, Step
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Counts, Labels, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief
 from splitindex.impl.core.covers import Cover
-from splitindex.impl.core.hypothesis_class import Counts, Labels
-from splitindex.impl.metrics.distances import Metric, Positions
+from splitindex.impl.metrics.distances import Metric
 from splitindex.impl.metrics.long_edges import BLOCK_COLUMNS, MOST_HYPOTHESES, SIDE
 
 MOST_SAMPLED = 10**7

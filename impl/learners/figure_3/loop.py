@@ -7,14 +7,13 @@ from typing import Any, Generic
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.covers import Cover
-from splitindex.impl.core.hypothesis_class import H, Labels
+from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.figure_3.edge_sources import Goal, MakeGoal
 from splitindex.impl.learners.oracle import Oracle, Pool, PoolExhausted, plain
 from splitindex.impl.learners.run import Outcome, Run, Step
-from splitindex.impl.metrics.distances import Positions
-from splitindex.impl.metrics.distributions import Points
 
 DRAWS_AT_ONCE = 2**16
 LABELS_AT_ONCE = 2**20

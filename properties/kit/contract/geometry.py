@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.covers import as_cover
-from splitindex.impl.core.hypothesis_class import Labels, provides, shown
+from splitindex.impl.core.hypothesis_class import provides, shown
 from splitindex.impl.sampling.partition import Partition, checked_points
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.engine.judge import Cause, Failure

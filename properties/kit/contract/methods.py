@@ -10,16 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator, default_rng
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.describing import contents
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import (
-    HypothesisClass,
-    Labels,
-    checked_labels,
-    provides,
-    shown,
-)
-from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.core.hypothesis_class import HypothesisClass, checked_labels, provides, shown
 from splitindex.impl.sampling.partition import checked_points
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.kit.check import Space

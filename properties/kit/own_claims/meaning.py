@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.sampling.partition import checked_points
 from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.kit.check import Space

@@ -16,7 +16,7 @@ from splitindex import (
     learn,
 )
 from splitindex.impl.base.exact import brief, exact
-from splitindex.impl.core.schedule import floor_ln
+from splitindex.impl.base.logarithms import floor_ln
 from splitindex.impl.learners.catalogue import learners_for
 
 

@@ -6,14 +6,9 @@ from math import comb, e, exp, factorial, log
 import pytest
 
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.logarithms import ceil_lg, ceil_ln, floor_ln
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
-from splitindex.impl.core.schedule import (
-    ceil_lg,
-    ceil_ln,
-    cover_schedule,
-    finite_schedule,
-    floor_ln,
-)
+from splitindex.impl.core.schedule import cover_schedule, finite_schedule
 
 JUST_UNDER_E = sum(F(1, factorial(k)) for k in range(80))
 JUST_OVER_E = JUST_UNDER_E + F(2, factorial(80))

@@ -1,5 +1,8 @@
 """Whatever has become of the compile cache, a kernel gives its answer."""
 
+import subprocess
+import sys
+
 import numba
 import pytest
 
@@ -53,3 +56,17 @@ def test_the_code_for_another_type_is_not_run(cache):
     for_integers, for_floats = sorted(cache.rglob("*.nbc"))
     for_floats.write_bytes(for_integers.read_bytes())
     assert call(0.25) == (0.5, False)
+
+
+def test_an_edit_to_a_callee_in_another_file_is_seen(tmp_path):
+    header = "from splitindex.impl.base.compiled import compiled\n"
+    caller = "from callee import inner\n@compiled\ndef outer(): return inner()"
+    (tmp_path / "caller.py").write_text(header + caller)
+
+    def answer_and_hits(number):
+        (tmp_path / "callee.py").write_text(f"{header}@compiled\ndef inner(): return {number}")
+        script = "from caller import outer; print(outer(), len(outer.stats.cache_hits))"
+        command = [sys.executable, "-B", "-c", script]
+        return subprocess.check_output(command, cwd=tmp_path, text=True, timeout=200).strip()
+
+    assert [answer_and_hits(number) for number in (1, 1, 2)] == ["1 0", "1 1", "2 0"]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.table.reading.cells import (
     MINUS_ONE,
@@ -18,7 +19,6 @@ from splitindex.impl.classes.table.reading.cells import (
     quoted,
 )
 from splitindex.impl.classes.table.reading.sheet import Parts, read_sheet
-from splitindex.impl.core.hypothesis_class import Labels
 
 
 def read_array(source: Any) -> Parts:

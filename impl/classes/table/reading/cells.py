@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import Labels
 
 MAX_HYPOTHESES = 1_000_000
 MAX_POINTS = 100_000

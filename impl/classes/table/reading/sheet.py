@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.table.reading.cells import (
     CROSS,
@@ -18,7 +19,6 @@ from splitindex.impl.classes.table.reading.cells import (
     quoted,
 )
 from splitindex.impl.classes.table.reading.masses import read_mass_row
-from splitindex.impl.core.hypothesis_class import Labels
 
 CORNERS = ("hypothesis", "hypotheses", "name", "model", "id", "index")
 WEIGHTS = re.compile(
