@@ -2,11 +2,11 @@
 
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from math import inf
+from time import monotonic
 
 from splitindex.impl.base.exact import seconds
 from splitindex.impl.base.signals import stop_requested
@@ -27,10 +27,10 @@ class Clock:
     """
 
     def __init__(self, limit: float | None, progress: Progress | None = None) -> None:
-        self.deadline = time.monotonic() + seconds(limit)
+        self.deadline = monotonic() + seconds(limit)
         self._turn_ends = inf
         self.progress = progress
-        self._next_report = time.monotonic() + 0.25
+        self._next_report = monotonic() + 0.25
         self._listens = (
             limit is not None
             and threading.current_thread() is threading.main_thread()
@@ -51,20 +51,34 @@ class Clock:
         self.__exit__()
 
     @property
+    def interrupted(self) -> bool:
+        return self.deadline == -inf or stop_requested()
+
+    @property
     def left(self) -> float:
         if stop_requested():
             return 0.0
-        return max(0.0, min(self.deadline, self._turn_ends) - time.monotonic())
+        return max(0.0, min(self.deadline, self._turn_ends) - monotonic())
 
     @contextmanager
     def share(self, parts: int) -> Iterator[None]:
         """For a while, allow only one of so many equal parts of the time that is left."""
-        self._turn_ends = time.monotonic() + self.left / parts
+        self._turn_ends = monotonic() + self.left / parts
         yield
         self._turn_ends = inf
 
+    def spend(self, most: float, work: Iterator[None], is_done: Callable[[], bool]) -> bool:
+        """Step through the work for at most so many seconds, and say whether it is finished."""
+        turn_ends = min(self.deadline, monotonic() + most)
+        for _ in work:
+            if is_done():
+                break
+            if monotonic() >= turn_ends:
+                return False
+        return True
+
     def check(self, bracket: Callable[[], tuple[Fraction, Fraction]]) -> None:
-        now = time.monotonic()
+        now = monotonic()
         if now >= self.deadline or now >= self._turn_ends or stop_requested():
             raise Stopped
         if self.progress and now >= self._next_report:

@@ -1,10 +1,13 @@
-"""Any value of a user's as text, for a message."""
+"""Values as text, for a message or a repr."""
 
 import sys
+from hashlib import sha256
 from inspect import getclosurevars, isfunction
 from typing import Any
 
 import numpy as np
+
+SCREEN = 2000  # characters
 
 
 def contents(value: Any) -> str:
@@ -21,3 +24,17 @@ def form_of(value: object) -> str:
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     return "None" if value is None else f"a {type(value).__name__}"
+
+
+def abridged(text: str, summary: str) -> str:
+    """The text if it fits a screen, and otherwise the summary."""
+    return text if len(text) <= SCREEN else summarised(summary, text.encode(errors="replace"))
+
+
+def summarised(summary: str, content: bytes) -> str:
+    """The hash keeps different values apart, since cases are told apart by their reprs."""
+    return f"<{summary}, #{sha256(content).hexdigest()[:12]}>"
+
+
+def clipped(text: str, width: int = 200) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"

@@ -9,7 +9,7 @@ import numpy as np
 from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.core.covers import as_cover, require_short
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.core.version_space import VersionSpace
 
 LABELS_AT_ONCE = 2**22
@@ -80,3 +80,10 @@ class CoverVersions(ListedVersions[H]):
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         return super().sample_size(epsilon / 32, delta)
+
+
+def versions_of(space: HypothesisClass[H], epsilon: Fraction, delta: Fraction) -> VersionSpace[H]:
+    """The whole class, before any answer. A cover stands in for a class of unknown shape."""
+    if provides(space, "offer_version_space"):
+        return space.offer_version_space()
+    return CoverVersions(space, epsilon, delta)

@@ -1,77 +1,41 @@
 """Covers: finite sets of hypotheses that come within a radius of every member of a class."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Self
+from math import ceil
+from typing import Self
 
 import numpy as np
 
 from splitindex.impl.base.arrays import Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, brief, proportion
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.core.cover import Cover, first_of_each
+from splitindex.impl.core.grids import Grid
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.metrics.distances import Metric, PairMetric, TableMetric
 from splitindex.impl.metrics.distributions import FiniteDistribution
 
 
-class Cover(Sequence[H]):
-    """A sequence of hypotheses that can be labelled and measured all at once."""
+class GridClass(HypothesisClass[H]):
+    """A class that writes `offer_grid`, and whose covers are those grids."""
 
-    @abstractmethod
-    def member(self, position: int) -> H: ...
+    def cover(self, radius: Number) -> Grid[H]:
+        grid = grid_within(self, radius)
+        len(grid)  # build it, so that one too large is refused here
+        return grid
 
-    @abstractmethod
-    def take(self, positions: Positions) -> Self:
-        """The members at these positions."""
-
-    @abstractmethod
-    def predict(self, points: Points) -> Labels:
-        """The labels, members by points."""
-
-    @abstractmethod
-    def metric(self) -> Metric: ...
-
-    def __getitem__(self, position: Any) -> Any:
-        chosen = range(len(self))[position]
-        if isinstance(chosen, range):
-            return self.take(np.array(chosen, dtype=np.int64))
-        return self.member(chosen)
-
-    def bounds(self, points: Points) -> tuple[Labels, Labels]:
-        """Where all the hypotheses that a member stands for are 1, and where some may be.
-
-        Unless a subclass knows better, a member stands for itself alone.
-        """
-        labels = self.predict(points)
-        return labels, labels
-
-    def distinct(self, points: Points) -> Positions:
-        """The positions of the points, less any known to be labelled just like an earlier one."""
-        return np.arange(len(points))
-
-    def allowing(self, points: Points, answers: Labels) -> Self:
-        """The members that may stand for a hypothesis which gives these answers."""
-        cover, done = self, 0
-        while done < len(points) and cover:
-            batch = slice(done, done + 1 + 2**22 // len(cover))
-            surely, possibly = cover.bounds(points[batch])
-            allowed = np.where(answers[batch], possibly, ~surely).all(axis=1)
-            cover, done = cover.take(np.flatnonzero(allowed)), batch.stop
-        return cover
-
-    def diameter(self) -> Fraction:
-        return self.metric().diameter()
+    def cover_size(self, radius: Number) -> int:
+        return grid_within(self, radius).whole_size()
 
 
-class MeasuredClass(HypothesisClass[H]):
-    """A class with a fast way to measure any of its hypotheses."""
+def grid_within(space: HypothesisClass[H], radius: Number) -> Grid[H]:
+    """The class's coarsest grid of at most this radius. Its cells are not yet made."""
+    reach = space.offer_grid(1).reach
+    return space.offer_grid(ceil(reach / proportion(radius, "the radius", one=True)))
 
-    @abstractmethod
-    def metric(self, hypotheses: Sequence[H]) -> Metric: ...
 
-
-class Listed(Cover[H]):
+class ListCover(Cover[H]):
     """Any hypotheses of any class, one by one."""
 
     def __init__(self, space: HypothesisClass[H], members: Sequence[H]) -> None:
@@ -97,23 +61,17 @@ class Listed(Cover[H]):
         )
 
     def metric(self) -> Metric:
-        if isinstance(self.space, MeasuredClass):
-            return self.space.metric(self.members)
-        try:
-            cells = self.space.cells(self.members)
-        except NotImplementedError:
+        if provides(self.space, "offer_metric"):
+            return self.space.offer_metric(self.members)
+        if not provides(self.space, "cells"):
             return PairMetric(self.members, self.space.distance)
+        cells = self.space.cells(self.members)
         cells = cells.where(map(bool, cells.masses))
         return TableMetric(self.predict(cells.points), FiniteDistribution(cells.masses))
 
 
-def first_of_each(keys: Positions) -> Positions:
-    """The position at which each key first occurs, in increasing order."""
-    return np.sort(np.unique(keys, return_index=True)[1])
-
-
 def as_cover(space: HypothesisClass[H], hypotheses: Sequence[H]) -> Cover[H]:
-    return hypotheses if isinstance(hypotheses, Cover) else Listed(space, hypotheses)
+    return hypotheses if isinstance(hypotheses, Cover) else ListCover(space, hypotheses)
 
 
 def is_short(space: HypothesisClass[H], radius: Fraction, most: int) -> bool:

@@ -9,8 +9,9 @@ from typing import Generic
 import numpy as np
 
 from splitindex.impl.base.arrays import Counts, Labels, Points
+from splitindex.impl.base.describing import abridged
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.base.exact import Number, brief, exact
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.metrics.distributions import Cells
 
@@ -33,7 +34,8 @@ class Edges(Generic[H]):
         self.size = sum(self.weights)
 
     def __repr__(self) -> str:
-        return f"Edges({self.space!r}, {self.pairs}, {self.weights})"
+        text = f"Edges({self.space!r}, {self.pairs}, {self.weights})"
+        return abridged(text, f"Edges: {brief(self.size)} in {type(self.space).__name__}")
 
     def __iter__(self) -> Iterator[tuple[H, H]]:
         """Each edge, as many times as its multiplicity."""

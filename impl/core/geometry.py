@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import combinations, compress
+from itertools import combinations
 
 import numpy as np
 
 from splitindex.impl.base.arrays import Points
+from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.core.covers import ListCover
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.metrics.distributions import Cells
 
@@ -22,8 +24,9 @@ def version_space(
     space: HypothesisClass[H], hypotheses: Sequence[H], points: Points, answers: Sequence[bool]
 ) -> list[H]:
     """Those of the hypotheses that give each point its answer."""
-    agrees = space.predict(hypotheses, points) == np.asarray(answers, dtype=bool)
-    return list(compress(hypotheses, agrees.all(axis=1)))
+    if len(points) != len(answers):
+        raise InputError(f"each of the {len(points)} points needs one answer")
+    return list(ListCover(space, hypotheses).allowing(points, np.asarray(answers, bool)).members)
 
 
 def diameter(space: HypothesisClass[H], hypotheses: Sequence[H]) -> Fraction:

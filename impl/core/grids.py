@@ -4,16 +4,14 @@ from abc import abstractmethod
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
-from math import ceil
 from typing import Self
 
 import numpy as np
 
 from splitindex.impl.base.arrays import Labels, Positions
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, brief, proportion
-from splitindex.impl.core.covers import Cover, MeasuredClass
-from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.base.exact import brief
+from splitindex.impl.core.cover import Cover, H
 
 MOST_COORDINATES = 30_000_000
 MOST_STEPS = 2**26  # keeps every cell far wider than the rounding error of a float
@@ -27,6 +25,7 @@ class Grid(Cover[H]):
     when they are needed.
     """
 
+    has_cells = True
     axes: int
     reach: Fraction  # the radius, times the steps
 
@@ -97,21 +96,3 @@ class Grid(Cover[H]):
 def lattice(*shape: int) -> Positions:
     """Every row of integers below `shape`, in increasing order."""
     return np.indices(shape).reshape(len(shape), -1).T
-
-
-class GridClass(MeasuredClass[H]):
-    """A class whose covers are grids."""
-
-    @abstractmethod
-    def grid(self, steps: int) -> Grid[H]: ...
-
-    def steps_for(self, radius: Number) -> int:
-        return ceil(self.grid(1).reach / proportion(radius, "the radius", one=True))
-
-    def cover(self, radius: Number) -> Grid[H]:
-        grid = self.grid(self.steps_for(radius))
-        len(grid)  # build it, so that one too large is refused here
-        return grid
-
-    def cover_size(self, radius: Number) -> int:
-        return self.grid(self.steps_for(radius)).whole_size()

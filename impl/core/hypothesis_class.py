@@ -13,6 +13,9 @@ from splitindex.impl.base.arrays import Counts, Labels, Points
 from splitindex.impl.base.describing import contents, form_of
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.core.grids import Grid
+from splitindex.impl.core.version_space import VersionSpace
+from splitindex.impl.metrics.distances import Metric
 from splitindex.impl.metrics.distributions import Cells
 
 H = TypeVar("H")
@@ -27,6 +30,7 @@ class HypothesisClass(ABC, Generic[H]):
     """
 
     vc_dimension: int | None = None
+    paper_claims: tuple[str, ...] = ()  # the ids of the paper's claims that its balls split well
 
     def __init_subclass__(cls) -> None:
         """Our code reads labels through `predict`, so a class's own version is checked too."""
@@ -93,6 +97,24 @@ class HypothesisClass(ABC, Generic[H]):
 
     def describe(self, hypothesis: H) -> str:
         return str(hypothesis)
+
+    # What the built-in classes know of their own shape. Ask `provides` before a call.
+
+    def offer_members(self) -> Sequence[H]:
+        """Every hypothesis of a finite class."""
+        raise NotImplementedError
+
+    def offer_version_space(self) -> VersionSpace[H]:
+        """The whole class, before any answer."""
+        raise NotImplementedError
+
+    def offer_metric(self, hypotheses: Sequence[H]) -> Metric:
+        """The distances among these hypotheses, faster than `cells` gives them."""
+        raise NotImplementedError
+
+    def offer_grid(self, steps: int) -> Grid[H]:
+        """A cover that can be refined, with each parameter cut into so many steps."""
+        raise NotImplementedError
 
 
 def checked_labels(space: HypothesisClass[H], hypothesis: H, points: Points) -> Labels:

@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.exact import Number, brief, proportion
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln, floor_ln
 
 ByPhase = Number | Sequence[Number] | Callable[[Fraction], Number]
@@ -23,7 +23,7 @@ class Phase(NamedTuple):
     sample: int | None = None  # N, if a round looks at only a sample of the edges
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Schedule:
     """With probability ≥ 1−δ, Figure 3 keeps to these costs, if Theorem 4's premise holds."""
 
@@ -31,6 +31,10 @@ class Schedule:
     edges: int  # E
     radius: Fraction = Fraction(0)  # ε₀
     promise: tuple[Fraction, Fraction] | None = None  # the ε and δ that it was made for
+
+    def __repr__(self) -> str:
+        costs = f"{brief(self.queries)} queries and {brief(self.draws)} draws"
+        return f"<Schedule of {len(self.phases)} phases: {costs}, radius {brief(self.radius)}>"
 
     @property
     def queries(self) -> int:

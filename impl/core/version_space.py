@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.logarithms import ceil_ln
-from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.core.cover import H
 
 
 class VersionSpace(ABC, Generic[H]):
@@ -34,6 +34,10 @@ class VersionSpace(ABC, Generic[H]):
     @abstractmethod
     def member(self) -> H:
         """A hypothesis that agrees with the answers, if any does."""
+
+    def mean_queries(self, draws: int) -> int | None:
+        """A bound on how many of so many draws are uncertain in their turn, on average."""
+        return None
 
     def add_all(self, points: Points, answers: Labels) -> None:
         # In this order, a sorted list of the points grows at its end.

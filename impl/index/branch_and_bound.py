@@ -10,13 +10,14 @@ from operator import itemgetter
 import numpy as np
 
 from splitindex.impl.base.arrays import Array
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.base.clock import Clock, Stopped
 from splitindex.impl.index import simplex
 from splitindex.impl.index.cases import CAP, EDGE, OBJECTIVE, ONE, OPEN, SPARE, SPLIT, ZERO
 from splitindex.impl.index.lanes import FLOATS
 from splitindex.impl.index.node import Basis, Node
 from splitindex.impl.index.pricing import integers
-from splitindex.impl.index.problem import Bracket, Problem, Witness, reduced, target
+from splitindex.impl.index.problem import IndexBracket, IndexProblem, Witness, reduced, target
 from splitindex.impl.index.rational import ExactProgram
 
 CLOSE = 1e-6
@@ -25,14 +26,14 @@ NEVER = Fraction(1, 2**31)  # no gain of the kernel is this many times a positiv
 FRONTIER_BYTES = 2**26
 
 
-class Search:
+class BranchAndBound:
     """Closes in on the multiset index of a problem that has a long edge.
 
     With a `goal`, it only finds out whether the index reaches it.
     """
 
     def __init__(
-        self, problem: Problem, budget: int, clock: Clock, goal: Fraction | None = None
+        self, problem: IndexProblem, budget: int, clock: Clock, goal: Fraction | None = None
     ) -> None:
         self.problem, self.budget, self.clock, self.goal = problem, budget, clock, goal
         # The kernel takes masses of 20 bits. Rounding them down and budgets up is a relaxation.
@@ -57,7 +58,7 @@ class Search:
         self.root = Node(cases, budget, multipliers, weight - problem.limit - 1, weight - budget)
         self._weakest_open = self.root
 
-    def run(self) -> Bracket:
+    def run(self) -> IndexBracket:
         try:
             self._explore()
             lower = Fraction(*self._target)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import floor, gcd
-from typing import NamedTuple
 
 import numpy as np
 
 from splitindex.impl.base.arrays import Array, Labels
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.twins import merge_twins
 from splitindex.impl.classes.table.hypotheses import Table
@@ -26,13 +26,8 @@ BLOCK = 256
 PADDING = 64
 
 
-class Bracket(NamedTuple):
-    """The witness attains `upper`. The tree proves `lower`; None stands for an enumeration."""
-
-    lower: Fraction
-    upper: Fraction
-    witness: Witness
-    tree: Tree | None
+IndexBracket = Bracket[Fraction, Witness]
+"""The witness attains `upper`. A `Tree` proves `lower`; None stands for an enumeration."""
 
 
 def target(upper: Fraction, goal: Fraction | None) -> Fraction:
@@ -42,7 +37,7 @@ def target(upper: Fraction, goal: Fraction | None) -> Fraction:
     return goal if upper >= goal else Fraction(0)
 
 
-class Problem:
+class IndexProblem:
     """The members in sorted order, on one point for each way of dividing them.
 
     Points that divide the members alike split the same edges, so they pool their weights.

@@ -6,35 +6,48 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from splitindex.impl.base.clock import Clock, Progress
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.describing import abridged
+from splitindex.impl.base.exact import Number, brief, proportion
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.schedule import Schedule, finite_lengths, finite_schedule
-from splitindex.impl.index.result import Question, Result
+from splitindex.impl.index.result import IndexResult, Question, span
 from splitindex.impl.index.solver import answer, ask
 
 STEPS = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Scales:
     """The index of B(target, 4Δ) at each Δ, and the costs that their lower bounds promise.
 
     There is no schedule if some lower bound is 0.
     """
 
-    results: tuple[Result, ...]
+    results: tuple[IndexResult, ...]
     tau: Fraction
     delta: Fraction
     schedule: Schedule | None
 
+    def __repr__(self) -> str:
+        rho = span(min(one.lower for one in self.results), min(one.upper for one in self.results))
+        cost = f"{brief(self.schedule.queries)} labels" if self.schedule else "no schedule"
+        return f"<Scales: {len(self.results)} scales, least rho {rho}, {cost}>"
 
-class Step(NamedTuple):
+
+class IndexPiece(NamedTuple):
     """For start ≤ ε < end the index lies in [lower, upper]."""
 
     start: Fraction
     end: Fraction
     lower: Fraction
     upper: Fraction
+
+
+class IndexByEpsilon(list[IndexPiece]):
+    """The index as a step function of ε, from left to right."""
+
+    def __repr__(self) -> str:
+        return abridged(super().__repr__(), f"IndexByEpsilon of {len(self)} pieces")
 
 
 def index_by_scale(
@@ -73,7 +86,7 @@ def index_by_epsilon(
     radius: Number | None = None,
     time_limit: float | None = 60,
     progress: Progress | None = None,
-) -> list[Step]:
+) -> IndexByEpsilon:
     """Brackets on the index for 0 ≤ ε < 1, from 64 values of ε and its growth with ε.
 
     They are closed if every mass is a multiple of some 1/n with n ≤ 64, and time allows.
@@ -89,28 +102,28 @@ def index_by_epsilon(
     ceilings = [(_shortest(result), result.upper) for result in results]
     marks = sorted({*floors, *(until for until, _ in ceilings), Fraction(0), Fraction(1)})
     lowers = accumulate((floors.get(mark, Fraction(0)) for mark in marks), max)
-    return [
-        Step(
+    return IndexByEpsilon(
+        IndexPiece(
             start,
             end,
             lower,
             min((u for until, u in ceilings if end <= until), default=Fraction(1)),
         )
         for (start, end), lower in zip(pairwise(marks), lowers, strict=False)
-    ]
+    )
 
 
-def _shortest(result: Result) -> Fraction:
+def _shortest(result: IndexResult) -> Fraction:
     distance = result.question.table.distance
     return min((distance(*pair) for pair in result.witness.pairs), default=Fraction(1))
 
 
-def _answer_all(questions: list[Question], clock: Clock, *, every: bool) -> list[Result]:
+def _answer_all(questions: list[Question], clock: Clock, *, every: bool) -> list[IndexResult]:
     """Share out the time, then share what the easy questions left among the hard ones.
 
     Unless `every` answer is needed, questions not yet begun when time is up are dropped.
     """
-    results: dict[int, Result] = {}
+    results: dict[int, IndexResult] = {}
     waiting = list(range(len(questions)))
     for _ in range(2):
         cut_short = []

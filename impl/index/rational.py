@@ -8,7 +8,7 @@ import numpy as np
 from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.tableau import Tableau
 from splitindex.impl.index import cases as c
-from splitindex.impl.index.problem import BLOCK, Problem, Witness, reduced
+from splitindex.impl.index.problem import BLOCK, IndexProblem, Witness, reduced
 
 
 class ExactProgram:
@@ -16,7 +16,7 @@ class ExactProgram:
 
     def __init__(
         self,
-        problem: Problem,
+        problem: IndexProblem,
         cases: Array,
         budget: int,
         hint: tuple[list[int], list[int]],
@@ -71,7 +71,7 @@ class ExactProgram:
 
 
 def heaviest_edge(
-    problem: Problem, shares: Array, tick: Callable[[], None]
+    problem: IndexProblem, shares: Array, tick: Callable[[], None]
 ) -> tuple[int, int, int]:
     """The greatest load and its edge. `shares[x, k]` counts if k ends label x with 1.
 

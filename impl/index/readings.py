@@ -4,6 +4,7 @@ Their indices lie between the multiset index and the value of any witness of the
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.clock import Clock, Stopped
 from splitindex.impl.index.cases import FREE, ONE
-from splitindex.impl.index.problem import Bracket, Problem, Witness, reduced, target
+from splitindex.impl.index.problem import IndexBracket, IndexProblem, Witness, reduced, target
 
 MOST_EDGE_SETS = 2**24
 AT_ONCE = {1: 12, 2: 8}  # edges whose choices are tried together, by copies
@@ -24,16 +25,16 @@ class Limited:
     """Turns a bracket on the multiset index into one for at most `copies` of each pair."""
 
     def __init__(
-        self, problem: Problem, budget: int, copies: int, clock: Clock, goal: Fraction | None
+        self, problem: IndexProblem, budget: int, copies: int, clock: Clock, goal: Fraction | None
     ) -> None:
         self.problem, self.budget, self.copies = problem, budget, copies
         self.clock, self.goal = clock, goal
 
-    def tighten(self, found: Bracket) -> Bracket:
+    def tighten(self, found: IndexBracket) -> IndexBracket:
         most = max(self.copies, *found.witness.values())
         rounded = {e: (2 * self.copies * n + most) // (2 * most) for e, n in found.witness.items()}
         witness = reduced(rounded)
-        self.best = found._replace(upper=self.problem.value(witness, self.budget), witness=witness)
+        self.best = replace(found, upper=self.problem.value(witness, self.budget), witness=witness)
         if self.target:
             with suppress(Stopped):
                 if (self.copies + 1) ** min(self.problem.edge_count, 64) <= MOST_EDGE_SETS:
@@ -70,7 +71,7 @@ class Limited:
                 self._offer(edges, np.concatenate([firsts[beaten[-1]], second]))
             else:
                 return
-        self.best = self.best._replace(lower=self.target, tree=None)
+        self.best = replace(self.best, lower=self.target, proof=None)
 
     def _choices(self, edges: int) -> Array:
         base = self.copies + 1
@@ -132,7 +133,7 @@ class Limited:
         witness = reduced({(h, g): count for (h, g), count in pairs})
         if not witness or (value := self.problem.value(witness, self.budget)) >= self.best.upper:
             return False
-        self.best = self.best._replace(upper=value, witness=witness)
+        self.best = replace(self.best, upper=value, witness=witness)
         return True
 
     def _tick(self) -> None:

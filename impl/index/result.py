@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.exact import brief
 from splitindex.impl.base.logarithms import floor_ln
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
@@ -31,17 +33,19 @@ class Question:
     ball: tuple[int, Fraction] | None = None
 
 
-@dataclass(frozen=True)
-class Result:
+@dataclass(frozen=True, repr=False, kw_only=True)
+class IndexResult(Bracket[Fraction, Edges[int]]):
     """The answer lies in [lower, upper]. The witness attains `upper`, and `proof` shows `lower`."""
 
-    lower: Fraction
-    upper: Fraction
     question: Question
     members: int
     long_edges: int
-    witness: Edges[int] = field(repr=False)
-    proof: dict[str, Any] = field(repr=False)
+
+    def __repr__(self) -> str:
+        return (
+            f"<IndexResult: {self.quantity} {span(self.lower, self.upper)} at epsilon = "
+            f"{brief(self.question.epsilon)}, on {self.members:,} hypotheses>"
+        )
 
     @property
     def quantity(self) -> str:
@@ -49,7 +53,7 @@ class Result:
 
     @property
     def solved(self) -> bool:
-        return self.lower == self.upper
+        return self.exact
 
     @property
     def named_witness(self) -> list[tuple[str, str, int]]:
@@ -108,3 +112,7 @@ class Result:
             "witness": [list(edge) for edge in self._counted_edges],
             "proof": self.proof,
         }
+
+
+def span(lower: Fraction, upper: Fraction) -> str:
+    return f"= {brief(lower)}" if lower == upper else f"from {brief(lower)} to {brief(upper)}"

@@ -1,18 +1,20 @@
 """The splitting index of a table, and the best τ for a given ρ."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from numbers import Integral
 
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.base.clock import Clock, Progress
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact, proportion
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core import geometry
 from splitindex.impl.core.edges import Edges
-from splitindex.impl.index.problem import Bracket, Problem
+from splitindex.impl.index.problem import IndexBracket, IndexProblem
 from splitindex.impl.index.readings import Limited
-from splitindex.impl.index.result import COPIES, Question, Result
+from splitindex.impl.index.result import COPIES, IndexResult, Question
 
 
 def splitting_index(
@@ -25,7 +27,7 @@ def splitting_index(
     radius: Number | None = None,
     time_limit: float | None = 60,
     progress: Progress | None = None,
-) -> Result:
+) -> IndexResult:
     """The greatest ρ ≤ 1 for which the table is (ρ, ε, τ)-splittable. No τ means τ → 0.
 
     `edges` is the reading of an edge set. `ball`, a name or a position, and `radius` restrict the
@@ -47,7 +49,7 @@ def best_tau(
     radius: Number | None = None,
     time_limit: float | None = 60,
     progress: Progress | None = None,
-) -> Result:
+) -> IndexResult:
     """The greatest τ ≤ 1 for which the table is (ρ, ε, τ)-splittable. See `splitting_index`."""
     with Clock(time_limit, progress) as clock:
         return answer(ask(table, epsilon, None, exact(rho, "rho"), edges, ball, radius), clock)
@@ -86,12 +88,12 @@ def ask(
     )
 
 
-def answer(question: Question, clock: Clock) -> Result:
+def answer(question: Question, clock: Clock) -> IndexResult:
     members = _members(question)
-    problem = Problem(question.table, members, question.epsilon)
+    problem = IndexProblem(question.table, members, question.epsilon)
     copies = COPIES[question.edges]
     if not problem.edge_count:
-        found = Bracket(Fraction(1), Fraction(1), {}, [])
+        found: IndexBracket = Bracket(Fraction(1), Fraction(1), {}, [])
     elif question.rho:
         found = _least_splitting_mass(problem, question.rho, copies, clock)
     else:
@@ -103,24 +105,35 @@ def answer(question: Question, clock: Clock) -> Result:
     }
     pairs = sorted(counts)
     witness = Edges(question.table, pairs, map(counts.__getitem__, pairs))
-    proof = {"points": problem.points, "tree": found.tree}
-    return Result(
-        found.lower, found.upper, question, len(members), problem.edge_count, witness, proof
+    proof = {"points": problem.points, "tree": found.proof}
+    return IndexResult(
+        found.lower,
+        found.upper,
+        witness,
+        proof,
+        clock.interrupted,
+        question=question,
+        members=len(members),
+        long_edges=problem.edge_count,
     )
 
 
 def _index(
-    problem: Problem, budget: int, copies: int | None, clock: Clock, goal: Fraction | None = None
-) -> Bracket:
-    from splitindex.impl.index.branch_and_bound import Search
+    problem: IndexProblem,
+    budget: int,
+    copies: int | None,
+    clock: Clock,
+    goal: Fraction | None = None,
+) -> IndexBracket:
+    from splitindex.impl.index.branch_and_bound import BranchAndBound  # loads Numba
 
-    found = Search(problem, budget, clock, goal).run()
+    found = BranchAndBound(problem, budget, clock, goal).run()
     return Limited(problem, budget, copies, clock, goal).tighten(found) if copies else found
 
 
 def _least_splitting_mass(
-    problem: Problem, rho: Fraction, copies: int | None, clock: Clock
-) -> Bracket:
+    problem: IndexProblem, rho: Fraction, copies: int | None, clock: Clock
+) -> IndexBracket:
     """Ask of one budget after another whether the index reaches ρ.
 
     A witness is often the best one, so every other question is just below its splitting mass.
@@ -136,9 +149,9 @@ def _least_splitting_mass(
         found = _index(problem, budget, copies, clock, rho)
         if found.upper < rho:
             mass = problem.splitting_mass(found.witness, rho)
-            best, ceiling = best._replace(upper=mass, witness=found.witness), mass
+            best, ceiling = replace(best, upper=mass, witness=found.witness), mass
         elif found.lower >= rho:
-            best = best._replace(lower=Fraction(budget + 1, problem.total), tree=found.tree)
+            best = replace(best, lower=Fraction(budget + 1, problem.total), proof=found.proof)
         else:
             ceiling = Fraction(budget, problem.total)
         halve = not halve

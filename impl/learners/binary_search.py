@@ -6,8 +6,10 @@ from math import inf
 
 import numpy as np
 
+from splitindex.impl.base.logarithms import ceil_lg
 from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.classes.line.version_space import ThresholdVersions
+from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Outcome, Run
@@ -38,3 +40,7 @@ def binary_search(oracle: Oracle[Position], epsilon: Fraction, delta: Fraction) 
 
 def _gap(distribution: LineDistribution, negative: Position, positive: Position) -> Fraction:
     return distribution.below(positive) - distribution.at_most(negative)
+
+
+def binary_search_bound(setting: Setting[Position]) -> Bound:
+    return Bound(ceil_lg(setting.sample_size() + 1), ALWAYS)

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.learners.bounds import ALWAYS, MEAN, Bound, Setting, most_disagreements
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Run
-from splitindex.impl.learners.version_spaces import versions_of
 
 LARGEST_BATCH = 2**16
 
@@ -15,8 +16,7 @@ def cal(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
     """Go through the passive learner's sample, and query only where the version space disagrees.
 
     So each query is a random point of disagreement. The other labels are implied, so the output
-    has the passive learner's guarantee. On thresholds the expected number of labels is at most
-    2(1 + ln m) for m draws: the k-th is queried only if it is next to the target, on either side.
+    has the passive learner's guarantee.
     """
     versions = versions_of(oracle.space, epsilon, delta)
     size, drawn = versions.sample_size(epsilon, delta), 0
@@ -32,3 +32,12 @@ def cal(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
             if versions.size is not None:
                 queries.note(hypotheses=versions.size)
     return queries.finish(versions.member())
+
+
+def cal_bound(setting: Setting[H]) -> Bound:
+    versions = versions_of(setting.space, setting.epsilon, setting.delta)
+    sample = versions.sample_size(setting.epsilon, setting.delta)
+    if (mean := versions.mean_queries(sample)) is not None:
+        return Bound(mean, MEAN)
+    most = most_disagreements(setting.space)
+    return Bound(sample if most is None else min(sample, most), ALWAYS)

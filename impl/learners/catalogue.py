@@ -12,41 +12,43 @@ from splitindex.impl.base.exact import Number, proportion, whole
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, checked_labels
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, checked_labels, provides
 from splitindex.impl.core.schedule import ByPhase
-from splitindex.impl.learners.binary_search import binary_search
-from splitindex.impl.learners.cal import cal
-from splitindex.impl.learners.circle import circle
+from splitindex.impl.learners.binary_search import binary_search, binary_search_bound
+from splitindex.impl.learners.bounds import Bound, Setting
+from splitindex.impl.learners.cal import cal, cal_bound
+from splitindex.impl.learners.circle import circle, circle_bound
 from splitindex.impl.learners.confirmation import confirmed
-from splitindex.impl.learners.figure_3.gbs import gbs
-from splitindex.impl.learners.figure_3.splitting import splitting
+from splitindex.impl.learners.figure_3.gbs import gbs, gbs_bound
+from splitindex.impl.learners.figure_3.splitting import splitting, splitting_bound
 from splitindex.impl.learners.oracle import MAX_DRAWS, Oracle
-from splitindex.impl.learners.passive import passive
+from splitindex.impl.learners.passive import passive, passive_bound
 from splitindex.impl.learners.run import Run
-from splitindex.impl.learners.three_stage import three_stage
-from splitindex.impl.learners.warm_up import warm_up
+from splitindex.impl.learners.three_stage import three_stage, three_stage_bound
+from splitindex.impl.learners.warm_up import warm_up, warm_up_bound
 
 DELTA = Fraction(1, 20)
 
 
-class Entry(NamedTuple):
+class LearnerEntry(NamedTuple):
     function: Callable[..., Run[Any]]
+    bound: Callable[[Setting[Any]], Bound | None]
     needs: type = HypothesisClass
 
 
 LEARNERS = {
-    "passive": Entry(passive),
-    "binary-search": Entry(binary_search, Thresholds),
-    "circle": Entry(circle, Circle),
-    "three-stage": Entry(three_stage, LiftedCircle),
-    "warm-up": Entry(warm_up, Intervals),
-    "splitting": Entry(splitting),
-    "cal": Entry(cal),
-    "gbs": Entry(gbs),
+    "passive": LearnerEntry(passive, passive_bound),
+    "binary-search": LearnerEntry(binary_search, binary_search_bound, Thresholds),
+    "circle": LearnerEntry(circle, circle_bound, Circle),
+    "three-stage": LearnerEntry(three_stage, three_stage_bound, LiftedCircle),
+    "warm-up": LearnerEntry(warm_up, warm_up_bound, Intervals),
+    "splitting": LearnerEntry(splitting, splitting_bound),
+    "cal": LearnerEntry(cal, cal_bound),
+    "gbs": LearnerEntry(gbs, gbs_bound),
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Learned(Run[H]):
     """A run, with its target and its true error. Both are None if a function gave the labels."""
 
@@ -64,13 +66,13 @@ def find_learner(space: HypothesisClass[H], name: str) -> Callable[..., Run[H]]:
         raise InputError(f"learning needs a hypothesis class, such as Thresholds(), not {space!r}")
     if name not in LEARNERS:
         raise InputError(f"there is no learner {name!r}; choose from {', '.join(LEARNERS)}")
-    function, needs = LEARNERS[name]
+    needs = LEARNERS[name].needs
     if not isinstance(space, needs):
         raise InputError(
             f"the learner {name} runs only on {needs.__name__}; "
             f"on {type(space).__name__}, choose from {', '.join(learners_for(space))}"
         )
-    return function
+    return LEARNERS[name].function
 
 
 def find_target(space: HypothesisClass[H], target: H | str | None, seed: int) -> H:
@@ -131,8 +133,6 @@ def learn(
         run = function(source, accuracy, risk, confirm=True, **options)
     else:
         run = confirmed(lambda aim: function(source, aim, risk), source, accuracy, risk)
-    try:
-        error = None if truth is None else space.distance(run.hypothesis, truth)
-    except NotImplementedError:  # a class with neither cells nor a distance
-        error = None
+    has_distance = provides(space, "distance") or provides(space, "cells")
+    error = space.distance(run.hypothesis, truth) if truth is not None and has_distance else None
     return Learned(**vars(run), target=truth, error=error)

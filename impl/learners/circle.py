@@ -1,11 +1,13 @@
 """The three-step learner for linear separators on the circle (section 2.1)."""
 
 from fractions import Fraction
+from math import ceil
 
 import numpy as np
 
-from splitindex.impl.base.logarithms import ceil_ln
+from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
 from splitindex.impl.classes.circle.hypotheses import Arc
+from splitindex.impl.learners.bounds import MOSTLY, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Outcome, Run
@@ -34,3 +36,10 @@ def circle(oracle: Oracle[Arc], epsilon: Fraction, delta: Fraction) -> Run[Arc]:
     angles = pool.points
     positive, negative = angles[[0, other] if common else [other, 0]].tolist()
     return queries.finish(Arc(*queries.arc(pool, np.arange(len(pool)), angles, positive, negative)))
+
+
+def circle_bound(setting: Setting[Arc]) -> Bound:
+    pool = pool_size(setting.epsilon, setting.delta)
+    smaller = min(setting.target.length, 1 - setting.target.length)
+    first = min(pool, ceil(3 / smaller)) if smaller else pool
+    return Bound(first + 2 * ceil_lg(pool), MOSTLY)

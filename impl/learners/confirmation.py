@@ -7,9 +7,9 @@ from fractions import Fraction
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.logarithms import ceil_ln, floor_ln
 from splitindex.impl.core.hypothesis_class import H, checked_labels
-from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.oracle import Oracle, point_keys
 from splitindex.impl.learners.queries import MAX_LABELS
-from splitindex.impl.learners.run import Outcome, Run, Step
+from splitindex.impl.learners.run import Outcome, QueryStep, Run
 
 FALSE_ALARM = Fraction(1, 1000)
 
@@ -54,8 +54,8 @@ def confirmed(
 
 def _test(
     oracle: Oracle[H], hypothesis: H, epsilon: Fraction, delta: Fraction
-) -> tuple[bool, list[Step]]:
-    steps: list[Step] = []
+) -> tuple[bool, list[QueryStep]]:
+    steps: list[QueryStep] = []
     mistakes, most = 0, min(MAX_LABELS, oracle.max_draws - oracle.draws)
     while len(steps) < (needed := labels_to_pass(mistakes, epsilon, delta)):
         if needed > most or is_hopeless(mistakes, len(steps), epsilon):
@@ -63,6 +63,6 @@ def _test(
         # Batches grow slowly, so that few labels are spent on a bad output.
         points, answers = oracle.sample(min(needed - len(steps), 1 + len(steps) // 8))
         mistakes += int((checked_labels(oracle.space, hypothesis, points) != answers).sum())
-        for point, answer in zip(plain(points), answers.tolist(), strict=True):
-            steps.append(Step(point, answer, stage="confirmation"))
+        for point, answer in zip(point_keys(points), answers.tolist(), strict=True):
+            steps.append(QueryStep(point, answer, stage="confirmation"))
     return True, steps

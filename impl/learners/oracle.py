@@ -15,12 +15,14 @@ from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 
 MAX_DRAWS = 10**8
 
+Draw = Callable[[np.random.Generator, int], Points]
+
 
 class PoolExhausted(InputError):
     """A learner asked for more unlabeled points than the oracle may give."""
 
 
-def plain(points: Points) -> list[Hashable]:
+def point_keys(points: Points) -> list[Hashable]:
     """Each point as a value that can be compared and hashed: a number, or a tuple of them."""
     if points.ndim == 1:
         return list(points.tolist())
@@ -33,6 +35,7 @@ class Pool:
     def __init__(self, points: Points, ask: Callable[[Points], Labels]) -> None:
         self.__points = points
         self.__ask = ask
+        self.queried: list[int] = []  # the positions given to `query`
 
     def __len__(self) -> int:
         return len(self.__points)
@@ -47,6 +50,7 @@ class Pool:
         """The target's label of `points[position]`."""
         if not (isinstance(position, Integral) and 0 <= position < len(self)):
             raise InputError(f"only drawn points have labels: no point {position} of {len(self)}")
+        self.queried.append(position)
         return bool(self.__ask(self.points[position : position + 1])[0])
 
     def query_all(self) -> Labels:
@@ -70,6 +74,8 @@ class Oracle(Generic[H]):
         *,
         seed: int = 0,
         max_draws: int = MAX_DRAWS,
+        draw: Draw | None = None,
+        log: list[Pool] | None = None,
     ) -> None:
         if not callable(function):
             raise InputError("an oracle needs a function of a point; for a target, use of_target")
@@ -80,6 +86,8 @@ class Oracle(Generic[H]):
         self.coins: np.random.Generator
         self.__nature, self.coins = np.random.default_rng(whole(seed, "the seed")).spawn(2)
         self.__label: Callable[[Points], Labels] = partial(_one_by_one, function)
+        self.__draw: Draw = draw or space.draw_points
+        self.__log = log
         self.__draws: int = 0
         self.__sampled: int = 0
         self.__known: dict[Hashable, bool] = {}
@@ -87,14 +95,26 @@ class Oracle(Generic[H]):
 
     @classmethod
     def of_target(
-        cls, space: HypothesisClass[H], target: H, *, seed: int = 0, max_draws: int = MAX_DRAWS
+        cls,
+        space: HypothesisClass[H],
+        target: H,
+        *,
+        seed: int = 0,
+        max_draws: int = MAX_DRAWS,
+        draw: Draw | None = None,
+        log: list[Pool] | None = None,
+        label: Callable[[H, Points], Labels] | None = None,
     ) -> "Oracle[H]":
-        """The oracle that answers as this member of the class does."""
-        label = partial(space.label, target)
-        oracle = cls(space, label, seed=seed, max_draws=max_draws)
-        oracle.__label = label  # it takes a whole batch of points
+        """The oracle that answers as this member of the class does, by `label` or the class's."""
+        answer = partial(label or space.label, target)
+        oracle = cls(space, answer, seed=seed, max_draws=max_draws, draw=draw, log=log)
+        oracle.__label = answer  # it takes a whole batch of points
         oracle.has_target = True
         return oracle
+
+    def __repr__(self) -> str:
+        costs = f"{self.labels:,} labels, {self.draws:,} draws"
+        return f"<Oracle on {type(self.space).__name__}: {costs}>"
 
     @property
     def draws(self) -> int:
@@ -118,8 +138,11 @@ class Oracle(Generic[H]):
                 f"the learner needs {brief(self.__draws + count)} unlabeled points, "
                 f"but the oracle gives at most {self.max_draws:,}"
             )
+        pool = Pool(np.asarray(self.__draw(self.__nature, count)), self.__ask)
         self.__draws += count
-        return Pool(np.asarray(self.space.draw_points(self.__nature, count)), self.__ask)
+        if self.__log is not None:
+            self.__log.append(pool)
+        return pool
 
     def sample(self, count: int) -> tuple[Points, Labels]:
         """`count` fresh points with fresh labels. Each is asked and charged, even a repeat.
@@ -132,7 +155,7 @@ class Oracle(Generic[H]):
         return points, labels
 
     def __ask(self, points: Points) -> Labels:
-        keys = plain(points)
+        keys = point_keys(points)
         new = {key: position for position, key in enumerate(keys) if key not in self.__known}
         if new:
             asked = points[list(new.values())]

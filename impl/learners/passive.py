@@ -6,11 +6,12 @@ import numpy as np
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief
+from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.hypothesis_class import H, checked_labels
-from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting, most_labels
+from splitindex.impl.learners.oracle import Oracle, point_keys
 from splitindex.impl.learners.queries import MAX_LABELS
-from splitindex.impl.learners.run import Outcome, Run, Step
-from splitindex.impl.learners.version_spaces import versions_of
+from splitindex.impl.learners.run import Outcome, QueryStep, Run
 
 
 def passive(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
@@ -34,7 +35,12 @@ def passive(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
         checked_labels(oracle.space, hypothesis, points), answers
     )
     trace = (
-        Step(point, answer, stage="sample")
-        for point, answer in zip(plain(points), answers.tolist(), strict=True)
+        QueryStep(point, answer, stage="sample")
+        for point, answer in zip(point_keys(points), answers.tolist(), strict=True)
     )
     return Run.of(oracle, hypothesis, trace, Outcome.FINISHED if fits else Outcome.INCONSISTENT)
+
+
+def passive_bound(setting: Setting[H]) -> Bound:
+    sample, most = setting.sample_size(), most_labels(setting.space)
+    return Bound(sample if most is None else min(sample, most), ALWAYS)

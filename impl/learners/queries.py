@@ -12,8 +12,8 @@ from splitindex.impl.base.arrays import Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.line.version_space import between
 from splitindex.impl.core.hypothesis_class import H
-from splitindex.impl.learners.oracle import Oracle, Pool, plain
-from splitindex.impl.learners.run import Outcome, Run, Step
+from splitindex.impl.learners.oracle import Oracle, Pool, point_keys
+from splitindex.impl.learners.run import Outcome, QueryStep, Run
 
 MAX_LABELS = 2_000_000  # their trace and the oracle's memory of them take about 1 GB
 
@@ -24,7 +24,7 @@ class Queries(Generic[H]):
     def __init__(self, oracle: Oracle[H], stage: str) -> None:
         self.oracle = oracle
         self.stage = stage
-        self.trace: list[Step] = []
+        self.trace: list[QueryStep] = []
 
     def ask(self, pool: Pool, position: int) -> bool:
         paid = self.oracle.labels
@@ -32,8 +32,8 @@ class Queries(Generic[H]):
             raise InputError(f"a run is limited to {MAX_LABELS:,} labels; raise epsilon")
         answer = pool.query(position)
         if self.oracle.labels > paid:
-            point = plain(pool.points[position : position + 1])[0]
-            self.trace.append(Step(point, answer, stage=self.stage))
+            point = point_keys(pool.points[position : position + 1])[0]
+            self.trace.append(QueryStep(point, answer, stage=self.stage))
         return answer
 
     def note(self, **left: Any) -> None:

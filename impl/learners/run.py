@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Generic
 
+from splitindex.impl.base.describing import clipped
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.oracle import Oracle
 
@@ -22,10 +23,10 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class QueryStep:
     """One query, and what its answer left. None stands for what the learner does not track.
 
-    `point` is in the form that `oracle.plain` gives. A diameter can cost as much as the whole
+    `point` is in the form that `oracle.point_keys` gives. A diameter can cost as much as the whole
     run, so a learner passes a function, `measure`, that is called when the diameter is read.
     """
 
@@ -41,22 +42,27 @@ class Step:
         return self.measure() if self.measure else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Run(Generic[H]):
     """The output of a learner, with the labels and draws that its oracle counted."""
 
     hypothesis: H
     labels: int
     draws: int
-    trace: tuple[Step, ...] = field(repr=False)
+    trace: tuple[QueryStep, ...]
     outcome: Outcome = Outcome.FINISHED
+
+    def __repr__(self) -> str:
+        """Without the trace. A hypothesis may be any value, so each field is cut to a line."""
+        shown = (f"{name}={value!r}" for name, value in vars(self).items() if name != "trace")
+        return f"{type(self).__name__}({', '.join(map(clipped, shown))})"
 
     @classmethod
     def of(
         cls,
         oracle: Oracle[H],
         hypothesis: H,
-        trace: Iterable[Step],
+        trace: Iterable[QueryStep],
         outcome: Outcome = Outcome.FINISHED,
     ) -> "Run[H]":
         """Each learner's guarantee assumes a target in the class, which a function may not be."""

@@ -7,8 +7,9 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Positions
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.logarithms import ceil_ln
+from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
+from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Outcome, Run
@@ -67,3 +68,7 @@ def three_stage(oracle: Oracle[Plane], epsilon: Fraction, delta: Fraction) -> Ru
     queries.stage = "search"
     low, cap = queries.arc(pool, upper, angles[upper], angles.item(front), angles.item(back))
     return queries.finish(Plane((low + cap / 2) % 1, cap))
+
+
+def three_stage_bound(setting: Setting[Plane]) -> Bound:
+    return Bound(4 + 3 * ceil_lg(cell_count(setting.epsilon)), ALWAYS)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from splitindex.impl.base.logarithms import ceil_ln
 from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals
 from splitindex.impl.classes.line.version_space import IntervalVersions
+from splitindex.impl.learners.bounds import REFERENCE, Bound, Setting
 from splitindex.impl.learners.figure_3.defaults import check_draws
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle
@@ -58,3 +59,12 @@ def warm_up(oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction) -> Run
     run = splitting(oracle, epsilon, delta / 2)
     later = (replace(step, stage="splitting") for step in run.trace)
     return replace(run, trace=(*located.trace, *later))
+
+
+def warm_up_bound(setting: Setting[Interval]) -> Bound:
+    mass, half = setting.space.distance(setting.target, EMPTY), setting.delta / 2
+    first = warm_up_count(max(mass, 18 * setting.epsilon / 4), half)
+    # Past the warm-up the diameter is at most P(h)/4, so the coarser phases are empty.
+    phases = setting._replace(delta=half).theorem_4().phases
+    later = sum(phase.rounds for phase in phases if 4 * phase.length < mass)
+    return Bound(first + later, REFERENCE)

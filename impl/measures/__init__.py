@@ -6,15 +6,17 @@ classes no search leans on the inequalities between the measures, so they can te
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from splitindex.impl.base.arrays import Labels
+from splitindex.impl.base.bracket import Bracket
+from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number
-from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.measures.columns import Columns
-from splitindex.impl.measures.disagreement import Ball, DisagreementSearch
+from splitindex.impl.measures.disagreement import DisagreementBall, DisagreementSearch
 from splitindex.impl.measures.queries import QuerySearch, Strategy
-from splitindex.impl.measures.search import Bracket, Search, run
-from splitindex.impl.measures.star import Star, StarSearch
+from splitindex.impl.measures.search import AnytimeSearch, run
+from splitindex.impl.measures.star import StarSearch, StarSet
 from splitindex.impl.measures.teaching import (
     ExtendedTeachingSearch,
     SpecifyingSet,
@@ -22,31 +24,42 @@ from splitindex.impl.measures.teaching import (
     TeachingSet,
 )
 from splitindex.impl.measures.vc import Shattered, VCSearch
+from splitindex.impl.metrics.distributions import FiniteDistribution
+
+
+@runtime_checkable
+class Labelled(Protocol):
+    """What the measures read of a `Table`."""
+
+    labels: Labels
+    distribution: FiniteDistribution
 
 
 class Measures(NamedTuple):
     vc_dimension: Bracket[int, Shattered]
     teaching_dimension: Bracket[int, TeachingSet]
     extended_teaching_dimension: Bracket[int, SpecifyingSet]
-    star_number: Bracket[int, Star]
+    star_number: Bracket[int, StarSet]
     optimal_queries: Bracket[int, Strategy | None]
-    disagreement_coefficient: Bracket[Fraction, Ball | None] | None = None
+    disagreement_coefficient: Bracket[Fraction, DisagreementBall | None] | None = None
 
 
 def measure(
-    table: Table,
+    table: Labelled,
     epsilon: Number | None = None,
     time_limit: float | None = 60,
     *,
     progress: Callable[[Measures], None] | None = None,
 ) -> Measures:
     """All the measures within one time limit. The disagreement coefficient needs `epsilon`."""
-    columns = Columns(table)
+    if not isinstance(table, Labelled):
+        raise InputError(f"the measures need a Table, not {type(table).__name__}")
+    columns = Columns(table.labels)
     vc, star, queries = VCSearch(columns), StarSearch(columns), QuerySearch(columns)
     teaching, extended = TeachingSearch(columns), ExtendedTeachingSearch(columns)
-    searches: list[Search[Any, Any]] = [vc, teaching, extended, star, queries]
+    searches: list[AnytimeSearch[Any, Any]] = [vc, teaching, extended, star, queries]
     if epsilon is not None:
-        searches.append(DisagreementSearch(table, epsilon))
+        searches.append(DisagreementSearch(table.labels, table.distribution.weights, epsilon))
 
     def so_far() -> Measures:
         return Measures(*(search.bracket for search in searches))
@@ -60,37 +73,3 @@ def measure(
     if not queries.bracket.exact:
         queries.update(lower=max(search.bracket.lower for search in (teaching, extended, queries)))
     return so_far()
-
-
-def vc_dimension(table: Table, time_limit: float | None = 60) -> Bracket[int, Shattered]:
-    """The most points on which the class gives every labelling."""
-    return VCSearch(Columns(table)).solve(time_limit)
-
-
-def teaching_dimension(table: Table, time_limit: float | None = 60) -> Bracket[int, TeachingSet]:
-    """The most labelled points that any hypothesis needs, to be told from all the others."""
-    return TeachingSearch(Columns(table)).solve(time_limit)
-
-
-def extended_teaching_dimension(
-    table: Table, time_limit: float | None = 60
-) -> Bracket[int, SpecifyingSet]:
-    """The most points that any labelling, in the class or not, needs to leave at most one."""
-    return ExtendedTeachingSearch(Columns(table)).solve(time_limit)
-
-
-def star_number(table: Table, time_limit: float | None = 60) -> Bracket[int, Star]:
-    """The most points on which some hypothesis can be changed at each single point."""
-    return StarSearch(Columns(table)).solve(time_limit)
-
-
-def optimal_queries(table: Table, time_limit: float | None = 60) -> Bracket[int, Strategy | None]:
-    """The fewest adaptive queries that identify every target."""
-    return QuerySearch(Columns(table)).solve(time_limit)
-
-
-def disagreement_coefficient(
-    table: Table, epsilon: Number, time_limit: float | None = 60
-) -> Bracket[Fraction, Ball | None]:
-    """The supremum, over hypotheses h and radii r > ε, of P(DIS(B(h, r))) / r."""
-    return DisagreementSearch(table, epsilon).solve(time_limit)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.classes.table.hypotheses import Table
 
 Side = tuple[int, int]
 """A point, and the set of the hypotheses that give it one of the labels."""
@@ -18,14 +18,12 @@ class Columns:
     No combinatorial measure depends on them.
     """
 
-    def __init__(self, table: Table) -> None:
-        if not isinstance(table, Table):
-            raise InputError(f"the measures need a Table, not {type(table).__name__}")
-        self.size = len(table.labels)
+    def __init__(self, labels: Labels) -> None:
+        self.size = len(labels)
         if not self.size:
             raise InputError("a class with no hypotheses has no measures")
         self.everyone = (1 << self.size) - 1
-        packed = np.packbits(np.ascontiguousarray(table.labels.T), axis=1, bitorder="little")
+        packed = np.packbits(np.ascontiguousarray(labels.T), axis=1, bitorder="little")
         self.ones = [int.from_bytes(column.tobytes(), "little") for column in packed]
         cuts = minorities(self.everyone, enumerate(self.ones))
         self.useful: list[Side] = sorted((x, self.ones[x]) for x, _ in cuts)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from splitindex.impl.base.arrays import Words
+from splitindex.impl.base.arrays import Labels, Words
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.base.exact import Number, proportion
-from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.measures.search import Bracket, Search, Task
+from splitindex.impl.measures.search import AnytimeSearch, Task
 
 
-class Ball(NamedTuple):
+class DisagreementBall(NamedTuple):
     """A closed ball, and the mass of the points on which its members disagree."""
 
     centre: int
@@ -20,17 +20,16 @@ class Ball(NamedTuple):
     mass: Fraction
 
 
-class DisagreementSearch(Search[Fraction, Ball | None]):
+class DisagreementSearch(AnytimeSearch[Fraction, DisagreementBall | None]):
     """Balls are closed, so the supremum is the largest ratio at ε or at a distance beyond ε.
 
     The witness is None while the lower bound is 0.
     """
 
-    def __init__(self, table: Table, epsilon: Number) -> None:
+    def __init__(self, labels: Labels, weights: list[int], epsilon: Number) -> None:
         self.epsilon = proportion(epsilon, "epsilon")
-        self.rows = _words(table.labels)
-        self.total = table.distribution.total
-        weights = table.distribution.weights
+        self.rows = _words(labels)
+        self.total = sum(weights)
         places = range(max(weights).bit_length())
         self.digits = _words([[weight >> place & 1 for weight in weights] for place in places])
         contested = np.bitwise_or.reduce(self.rows ^ self.rows[:1], keepdims=True)
@@ -56,7 +55,7 @@ class DisagreementSearch(Search[Fraction, Ball | None]):
         best = self.bracket.lower
         if mass * best.denominator > radius * best.numerator:
             reach = max(Fraction(radius, self.total), self.epsilon)
-            ball = Ball(centre, reach, Fraction(mass, self.total))
+            ball = DisagreementBall(centre, reach, Fraction(mass, self.total))
             if ball.mass / reach > best:
                 self.update(lower=ball.mass / reach, witness=ball)
 

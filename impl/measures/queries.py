@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.measures.columns import Columns, Side, first, minorities
 from splitindex.impl.measures.ruling_out import at_least
-from splitindex.impl.measures.search import Bracket, Search, Task, race, steps
+from splitindex.impl.measures.search import AnytimeSearch, Task, race, steps
 from splitindex.impl.measures.teaching import ExtendedTeachingSearch
 
 HEAD_START = 2_000
@@ -25,6 +26,9 @@ class Query(NamedTuple):
     if_1: "Strategy"
     depth: int
 
+    def __repr__(self) -> str:
+        return f"<Query of point {self.point}, in a tree of depth {self.depth}>"
+
 
 Strategy = Query | int
 
@@ -33,7 +37,7 @@ def _depth(strategy: Strategy) -> int:
     return strategy.depth if isinstance(strategy, Query) else 0
 
 
-class QuerySearch(Search[int, Strategy | None]):
+class QuerySearch(AnytimeSearch[int, Strategy | None]):
     """The witness takes `upper` queries. It is None if the search stopped before it had one."""
 
     def __init__(self, columns: Columns) -> None:
@@ -44,8 +48,7 @@ class QuerySearch(Search[int, Strategy | None]):
         self._capacity = MEMORY_BYTES // (columns.size // 8 + 200)
         self.bracket = Bracket((columns.size - 1).bit_length(), columns.ceiling, None)
 
-    @property
-    def done(self) -> bool:
+    def is_done(self) -> bool:
         return self.bracket.exact and self.bracket.witness is not None
 
     def task(self) -> Task[None]:

@@ -7,62 +7,31 @@ a bare `yield`. So a search knows nothing of clocks, and its depth has no recurs
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from time import monotonic
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from splitindex.impl.base.exact import seconds
+from splitindex.impl.base.bracket import Bracket, N, W
+from splitindex.impl.base.clock import Clock
 
 T = TypeVar("T")
-W = TypeVar("W")
-N = TypeVar("N", int, Fraction)
 Task = Generator[Any, Any, T]
 
 TURN_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
-class Bracket(Generic[N, W]):
-    """lower ≤ the true value ≤ upper. The ends are equal unless the search was stopped."""
-
-    lower: N
-    upper: N
-    witness: W
-    interrupted: bool = False
-
-    @property
-    def exact(self) -> bool:
-        return self.lower == self.upper
-
-    @property
-    def value(self) -> N:
-        """The exact value. If Ctrl-C kept it from being found, the interruption goes on here."""
-        if self.exact:
-            return self.lower
-        if self.interrupted:
-            raise KeyboardInterrupt
-        raise TimeoutError(f"at the time limit the value lay in [{self.lower}, {self.upper}]")
-
-
-class Search(ABC, Generic[N, W]):
+class AnytimeSearch(ABC, Generic[N, W]):
     bracket: Bracket[N, W]
 
     @abstractmethod
     def task(self) -> Task[None]:
         """Narrow the bracket until it closes."""
 
-    @property
-    def done(self) -> bool:
+    def is_done(self) -> bool:
         return self.bracket.exact
 
     def update(self, **changes: Any) -> None:
         """One assignment, so that Ctrl-C cannot part a bound from its witness."""
         self.bracket = replace(self.bracket, **changes)
-
-    def solve(self, time_limit: float | None) -> Bracket[N, W]:
-        run([self], time_limit)
-        return self.bracket
 
 
 def steps(task: Task[Any]) -> Iterator[None]:
@@ -87,24 +56,22 @@ def race(*tasks: Task[Any]) -> Task[None]:
 
 
 def run(
-    searches: Sequence[Search[Any, Any]],
+    searches: Sequence[AnytimeSearch[Any, Any]],
     time_limit: float | None,
     after_turn: Callable[[], None] = lambda: None,
 ) -> None:
     """Share the time evenly, so that a hard search does not starve an easy one."""
-    deadline = monotonic() + seconds(time_limit)
+    clock = Clock(time_limit)
     waiting = deque((search, steps(search.task())) for search in searches)
     try:
-        while waiting and monotonic() < deadline:
+        while waiting and clock.left:
             search, work = waiting.popleft()
-            turn_ends = min(deadline, monotonic() + TURN_SECONDS)
-            for _ in work:
-                if search.done:
-                    break
-                if monotonic() >= turn_ends:
-                    waiting.append((search, work))
-                    break
+            if not clock.spend(TURN_SECONDS, work, search.is_done):
+                waiting.append((search, work))
             after_turn()
+        interrupted = clock.interrupted
     except KeyboardInterrupt:
+        interrupted = True
+    if interrupted:
         for search in searches:
             search.update(interrupted=True)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.measures.columns import Columns, Side, first
-from splitindex.impl.measures.search import Bracket, Search, Task
+from splitindex.impl.measures.search import AnytimeSearch, Task
 
 
-class Star(NamedTuple):
+class StarSet(NamedTuple):
     """Among the points, leaf i differs from the centre at point i and nowhere else."""
 
     centre: int
@@ -27,12 +28,12 @@ class _Growing(NamedTuple):
     candidates: list[Side]
 
 
-class StarSearch(Search[int, Star]):
+class StarSearch(AnytimeSearch[int, StarSet]):
     """Branch and bound as for a largest clique, since any part of a star is a star."""
 
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
-        self.bracket = Bracket(0, columns.ceiling, Star(0, [], []))
+        self.bracket = Bracket(0, columns.ceiling, StarSet(0, [], []))
 
     def task(self) -> Task[None]:
         columns = self.columns
@@ -80,7 +81,7 @@ class StarSearch(Search[int, Star]):
         leaves = [*(old & kept for old in star.leaves), leaf]
         points = [*star.points, x]
         if len(points) > self.bracket.lower:
-            witness = Star(first(centres), points, [first(leaf) for leaf in leaves])
+            witness = StarSet(first(centres), points, [first(leaf) for leaf in leaves])
             self.update(lower=len(points), witness=witness)
 
         # Every later leaf, and the centre, must come out of the present centres.

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from splitindex.impl.base.bracket import Bracket, W
 from splitindex.impl.measures.columns import Columns, Side, minorities
 from splitindex.impl.measures.ruling_out import at_least, greedy, within
-from splitindex.impl.measures.search import Bracket, Search, Task, W
+from splitindex.impl.measures.search import AnytimeSearch, Task
 
 
 class TeachingSet(NamedTuple):
@@ -22,7 +23,7 @@ class SpecifyingSet(NamedTuple):
     points: list[int]
 
 
-class _HardestLabelling(Search[int, W]):
+class _HardestLabelling(AnytimeSearch[int, W]):
     """The most points that any of some labellings needs."""
 
     def __init__(self, columns: Columns) -> None:

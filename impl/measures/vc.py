@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.measures.columns import Columns, Side, first
-from splitindex.impl.measures.search import Bracket, Search, Task, steps
+from splitindex.impl.measures.search import AnytimeSearch, Task, steps
 
 OVERHEAD = 32
 """The work of handling a set, beside one unit for each 64 hypotheses."""
@@ -16,7 +17,7 @@ class Shattered(NamedTuple):
     hypotheses: list[int]
 
 
-class VCSearch(Search[int, Shattered]):
+class VCSearch(AnytimeSearch[int, Shattered]):
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
         upper = min(columns.ceiling, columns.size.bit_length() - 1)
@@ -26,9 +27,9 @@ class VCSearch(Search[int, Shattered]):
     def within(self, work: int) -> int | None:
         """The dimension, or None if it takes more than this work. No clock is read."""
         for _ in steps(self.task()):
-            if self.done or self.work > work:
+            if self.is_done() or self.work > work:
                 break
-        return self.bracket.lower if self.done else None
+        return self.bracket.lower if self.is_done() else None
 
     def task(self) -> Task[None]:
         everyone, useful = self.columns.everyone, self.columns.useful

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splitindex.impl.base.arrays import Points
+from splitindex.impl.base.describing import abridged
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.base.exact import Number, brief, exact
 from splitindex.impl.base.ordering import ranks
 
 Position = Fraction | float
@@ -25,6 +26,10 @@ class Cells(NamedTuple):
 
     points: Points
     masses: list[Fraction]
+
+    def __repr__(self) -> str:
+        text = f"Cells(points={self.points!r}, masses={self.masses})"
+        return abridged(text, f"Cells: {len(self.masses):,} of mass {brief(self.mass)}")
 
     @property
     def mass(self) -> Fraction:
@@ -49,6 +54,10 @@ class FiniteDistribution:
         self.total = sum(self.weights)
         self.masses = [Fraction(weight, self.total) for weight in self.weights]
         self._chances = np.array([weight / self.total for weight in self.weights])
+
+    def __repr__(self) -> str:
+        text = f"FiniteDistribution({[str(mass) for mass in self.masses]})"
+        return abridged(text, f"FiniteDistribution on {len(self.masses):,} points")
 
     def draw(self, rng: np.random.Generator, count: int) -> NDArray[np.int64]:
         return rng.choice(len(self.weights), size=count, p=self._chances)
@@ -91,7 +100,8 @@ class LineDistribution:
     def __repr__(self) -> str:
         pieces = [tuple(map(str, part)) for part in self._parts if part[0] < part[1]]
         atoms = {str(at): str(mass) for at, mass in self.atoms.items()}
-        return f"LineDistribution({pieces}, {atoms})"
+        summary = f"LineDistribution of {len(pieces):,} pieces and {len(atoms):,} atoms"
+        return abridged(f"LineDistribution({pieces}, {atoms})", summary)
 
     def at_most(self, x: Position) -> Fraction:
         """P(X ≤ x)."""

@@ -18,7 +18,7 @@ from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import disagreement_region
 from splitindex.impl.index import splitting_index
 from splitindex.impl.learners.cal import cal
-from splitindex.impl.learners.oracle import plain
+from splitindex.impl.learners.oracle import point_keys
 from splitindex.impl.measures import measure
 from splitindex.properties.claims.shared import bind_run, chances
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
@@ -193,7 +193,9 @@ def bind_late_draw(instance: tuple[Task, int], rng: np.random.Generator) -> Bind
 
     def is_queried(t: int) -> bool:
         watched = Watched(cal, task, rng, lambda oracle: oracle.draws >= t)
-        return bool({*plain(watched.points[t - 1 : t])} & {*plain(watched.oracle.answers()[0])})
+        return bool(
+            {*point_keys(watched.points[t - 1 : t])} & {*point_keys(watched.oracle.answers()[0])}
+        )
 
     own = {the.t: draw, stated.queried: chance_of(is_queried)}
     return Binding({**task.values(), **of_lifted_task(task), **own})

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from splitindex.impl.classes.line.constructions import Boxes, spaced_intervals
 from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals
-from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.oracle import Oracle, point_keys
 from splitindex.impl.learners.run import Run
 from splitindex.impl.learners.warm_up import locate, warm_up
 from splitindex.impl.metrics.distributions import LineDistribution
@@ -146,7 +146,7 @@ def of_warm_up(watched: Watched) -> Values:
 def bind_warm_up_chances(task: Task, rng: np.random.Generator) -> Binding:
     def radius_over(count: int, radius: Fraction) -> bool:
         points = task.space.draw_points(rng, count)
-        answers = zip(plain(points), task.space.label(task.target, points), strict=True)
+        answers = zip(point_keys(points), task.space.label(task.target, points), strict=True)
         return version_radius(task, answers) > radius
 
     own = {stated.target_mass: _mass(task), stated.radius_over: chance_of(radius_over)}

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion, whole
+from splitindex.impl.base.exact import Number, brief, proportion, whole
 from splitindex.impl.base.workers import as_finished
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
@@ -23,7 +23,7 @@ LEAST_EPSILON = Fraction(1, 10**15)  # drawn points are floats, which resolve no
 
 
 @dataclass(frozen=True)
-class Record:
+class SweepRecord:
     """One run. If it was refused, `note` says why, and it has no costs and no error."""
 
     learner: str
@@ -74,11 +74,18 @@ class Sweep:
         pairs = product(targets or [None], seeds)
         self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
 
+    def __repr__(self) -> str:
+        return (
+            f"<Sweep of {len(self):,} runs on {type(self.space).__name__}: "
+            f"{', '.join(self.learners)}; epsilon from {brief(self.epsilons[-1])} to "
+            f"{brief(self.epsilons[0])}>"
+        )
+
     def __len__(self) -> int:
         return len(self.learners) * len(self.epsilons) * len(self.trials)
 
-    def __iter__(self) -> Iterator[Record]:
-        early: dict[int, Record] = {}
+    def __iter__(self) -> Iterator[SweepRecord]:
+        early: dict[int, SweepRecord] = {}
         turn = 0
         for position, record in self.as_finished():
             early[position] = record
@@ -86,12 +93,12 @@ class Sweep:
                 yield early.pop(turn)
                 turn += 1
 
-    def as_finished(self) -> Iterator[tuple[int, Record]]:
+    def as_finished(self) -> Iterator[tuple[int, SweepRecord]]:
         """Each run as soon as it ends, with its position in the order."""
         cells = list(product(self.learners, self.epsilons, self.trials))
         return as_finished(self._run, cells, self.jobs)
 
-    def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> Record:
+    def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> SweepRecord:
         learner, epsilon, (target, seed) = cell
         return _record(self.space, learner, epsilon, self.delta, target, seed)
 
@@ -112,8 +119,8 @@ def _record(
     delta: Fraction,
     target: Any,
     seed: int,
-) -> Record:
-    record = Record(learner, epsilon, delta, space.describe(target), seed)
+) -> SweepRecord:
+    record = SweepRecord(learner, epsilon, delta, space.describe(target), seed)
     with suppress(InputError):  # a bound may need a cover that the class cannot give
         if bound := label_bound(space, learner, target, epsilon, delta):
             record = replace(record, bound=bound.labels, bound_sense=bound.sense)
@@ -128,10 +135,11 @@ def _record(
 
 
 def grouped(
-    records: Iterable[Record], key: Callable[[Record], Fraction] = lambda record: record.epsilon
-) -> dict[str, dict[Fraction, list[Record]]]:
+    records: Iterable[SweepRecord],
+    key: Callable[[SweepRecord], Fraction] = lambda record: record.epsilon,
+) -> dict[str, dict[Fraction, list[SweepRecord]]]:
     """The records by learner, and then by ε or another key."""
-    groups: dict[str, dict[Fraction, list[Record]]] = {}
+    groups: dict[str, dict[Fraction, list[SweepRecord]]] = {}
     for record in records:
         groups.setdefault(record.learner, {}).setdefault(key(record), []).append(record)
     return groups

@@ -1,8 +1,8 @@
-"""Running a learner on every sample, coin and target: a finite model of theory/learner.py."""
+"""Running a learner on every sample, coin and target: a finite model of the theory's learner."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice, product
+from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -41,15 +41,6 @@ def unlimited_draws(points: int) -> Samples:
     return {tuple(range(points)): Fraction(1)}
 
 
-class _Scripted(Table):
-    """A table whose draws are read from a script."""
-
-    script: Iterator[int]
-
-    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
-        return np.fromiter(islice(self.script, count), np.intp, count)
-
-
 class _Run(NamedTuple):
     queries: list[int]
     output: int
@@ -63,12 +54,16 @@ def every_run(targets: ArrayLike, samples: Samples, learner: Learner) -> Values:
     The targets are distinct rows of labels, and S holds their positions. The two premises on the
     learner are evaluated here, once, by unfolding their definitions on these runs.
     """
-    table = _Scripted(targets)
+    table = Table(targets)
     outcomes = list(product(samples, range(len(learner.coins))))
 
     def run(sample: tuple[int, ...], coin: int, target: int) -> _Run:
-        table.script = iter(sample)
-        oracle = Oracle.of_target(table, target, max_draws=len(sample))
+        script = iter(sample)
+
+        def draw(_: object, count: int) -> Points:
+            return np.fromiter(script, np.intp, count)
+
+        oracle = Oracle.of_target(table, target, max_draws=len(sample), draw=draw)
         output = learner.play(oracle, coin)
         return _Run(oracle.answers()[0].tolist(), output, oracle.labels, oracle.draws)
 

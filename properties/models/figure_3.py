@@ -1,6 +1,6 @@
 """Real runs of Figure 3, recorded round by round in the words of `theory.figure_3`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import combinations, product
@@ -37,15 +37,13 @@ class Figure3Task(NamedTuple):
 
 
 class Disguised(HypothesisClass[int]):
-    """A table that a learner cannot tell is finite. Its first draws can be dictated."""
+    """A table that a learner cannot tell is finite."""
 
     def __init__(self, table: Table) -> None:
         self.table, self._cover = table, cache(table.cover)
-        self.script: Iterator[Sequence[int]] = iter(())
 
     def draw_points(self, rng: np.random.Generator, count: int) -> Points:
-        dictated = next(self.script, None)
-        return self.table.draw_points(rng, count) if dictated is None else np.array(dictated)
+        return self.table.draw_points(rng, count)
 
     def draw_hypothesis(self, rng: np.random.Generator) -> int:
         return self.table.draw_hypothesis(rng)
@@ -63,32 +61,13 @@ class Disguised(HypothesisClass[int]):
         return self._cover(radius)
 
 
-class _Recorder(Oracle[int]):
-    """Notes the points of each round, and which of them the round asked about."""
-
-    def __init__(self, space: HypothesisClass[int], target: int, seed: int) -> None:
-        super().__init__(space, lambda x: space.label(target, x), seed=seed)
-        self.rounds: list[list[int]] = []
-        self.asked: dict[int, int] = {}
-
-    def draw(self, count: int) -> Pool:
-        pool, round_ = super().draw(count), len(self.rounds)
-        drawn = pool.points.tolist()
-        self.rounds.append(drawn)
-
-        def ask(points: Points) -> Labels:
-            self.asked[round_] = points.item()
-            return np.array([pool.query(drawn.index(points.item()))])
-
-        return Pool(pool.points, ask)
-
-
 class RecordedRun:
     """One run, which stands for an outcome ω. After its last round nothing changes."""
 
-    def __init__(self, runner: "Figure3Runs", oracle: _Recorder, run: Run[int], seed: int) -> None:
+    def __init__(self, runner: "Figure3Runs", log: list[Pool], run: Run[int], seed: int) -> None:
         self._runner, self.run, self.seed = runner, run, seed
-        self.rounds, self.asked = oracle.rounds, oracle.asked
+        self.rounds: list[list[int]] = [pool.points.tolist() for pool in log]
+        self.asked = {k: self.rounds[k][at] for k, pool in enumerate(log) for at in pool.queried}
         self.points = [point for drawn in self.rounds for point in drawn]
         self.steps = dict(zip(self.asked, run.trace, strict=False))
         self._alive = [frozenset(runner.start)]
@@ -149,11 +128,16 @@ class Figure3Runs:
     def run(self, seed: int, script: Sequence[Sequence[int]] = ()) -> RecordedRun:
         """A run whose first rounds draw the scripted points."""
         table, target, epsilon, delta, rho, tau, covered = self.problem
-        self._space.script = iter(script)
-        oracle = _Recorder(self._space if covered or script else table, target, seed)
-        start = self.start if script and not covered else None
-        run = splitting(oracle, epsilon, delta, rho=rho, tau=tau, start=start)
-        return RecordedRun(self, oracle, run, seed)
+        log: list[Pool] = []
+
+        def draw(rng: np.random.Generator, count: int) -> Points:
+            if len(log) < len(script):
+                return np.array(script[len(log)])
+            return table.draw_points(rng, count)
+
+        space = self._space if covered else table
+        oracle = Oracle.of_target(space, target, seed=seed, draw=draw, log=log)
+        return RecordedRun(self, log, splitting(oracle, epsilon, delta, rho=rho, tau=tau), seed)
 
     def every_run(self, script: Sequence[Sequence[int]] = ()) -> dict[RecordedRun, Fraction]:
         """A run for each way in which the first K rounds can go, with its exact probability."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from fractions import Fraction
 from functools import cache, partial
 from math import floor
@@ -12,7 +11,7 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.core.hypothesis_class import HypothesisClass
-from splitindex.impl.learners.oracle import Oracle, Pool, plain
+from splitindex.impl.learners.oracle import Oracle, Pool, point_keys
 from splitindex.impl.learners.run import Run
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.theory import definitions as the
@@ -53,24 +52,22 @@ class Watched:
         enough: Callable[[Oracle[Any]], bool] = lambda _: False,
     ) -> None:
         self.learner, self.task, self.seed = learner, task, int(rng.integers(2**62))
-        self.oracle = Oracle.of_target(task.space, task.target, seed=self.seed)
-        self._pools: list[Points] = []
-        draw = self.oracle.draw
+        self._pools: list[Pool] = []
 
-        def recorded(count: int) -> Pool:
+        def draw(nature: np.random.Generator, count: int) -> Points:
             if enough(self.oracle):
                 raise _Enough
-            pool = draw(count)
-            self._pools.append(pool.points)
-            return pool
+            return task.space.draw_points(nature, count)
 
-        self.oracle.draw = recorded  # type: ignore[method-assign]
+        self.oracle: Oracle[Any] = Oracle.of_target(
+            task.space, task.target, seed=self.seed, draw=draw, log=self._pools
+        )
         with suppress(_Enough):
             self.run = learner(self.oracle, task.epsilon, task.delta)
 
     @property
     def points(self) -> Points:
-        return np.concatenate(self._pools)
+        return np.concatenate([pool.points for pool in self._pools])
 
     @property
     def error(self) -> Fraction:
@@ -83,17 +80,14 @@ class Watched:
         Also returns how many labels were given out.
         """
         space, target, epsilon, delta, _ = self.task
-        paid, asked = set(plain(self.oracle.answers()[0])), []
+        paid, asked = set(point_keys(self.oracle.answers()[0])), []
 
         def label(_: object, points: Points) -> Labels:
-            asked.extend(keys := plain(points))
+            asked.extend(keys := point_keys(points))
             return np.asarray(space.label(target, points) == [key in paid for key in keys])
 
         decoy = space.draw_hypothesis(np.random.default_rng(self.seed))
-        stand_in = copy(space)
-        stand_in.label = label  # type: ignore[method-assign, assignment]
-        oracle = Oracle.of_target(stand_in, decoy, seed=self.seed)
-        oracle.space = space
+        oracle = Oracle.of_target(space, decoy, seed=self.seed, label=label)
         return self.learner(oracle, epsilon, delta), len(asked)
 
     def values(self) -> Values:

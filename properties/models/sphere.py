@@ -12,7 +12,8 @@ from math import ceil, prod
 
 import numpy as np
 
-from splitindex.impl.classes.sphere.hypotheses import Normal, Sphere
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.sphere.normals import Normal
 from splitindex.impl.core.edges import Edges
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.properties.models.splitting import EdgeCase, family

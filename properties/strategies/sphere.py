@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from splitindex.impl.classes.sphere.hypotheses import Floats, Sphere
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.sphere.normals import Floats
 from splitindex.impl.core.edges import Edges
 from splitindex.properties.models.splitting import EdgeCase
 from splitindex.properties.strategies.common import HAIR, multiplicities, shares, stretches

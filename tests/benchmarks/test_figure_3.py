@@ -25,7 +25,7 @@ CLASSES = {
 def grid_of(space, size):
     """The coarsest grid with at least this many members."""
     return next(
-        grid for steps in range(1, 2000) if (grid := space.grid(steps)).whole_size() >= size
+        grid for steps in range(1, 2000) if (grid := space.offer_grid(steps)).whole_size() >= size
     )
 
 

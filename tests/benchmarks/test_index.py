@@ -5,11 +5,11 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from splitindex.impl.classes.table import families as grids
 from splitindex.impl.index import splitting_index
 from splitindex.theory.certificate import check_certificate
 from tests.benchmarks.memory import run_within_2_gb
 from tests.impl.index.milp import milp_index
+from tests.impl.tables import families as grids
 
 
 def uneven(points):

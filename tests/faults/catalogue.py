@@ -103,9 +103,9 @@ FAULTS = [
     Fault(
         "one right answer keeps a hypothesis",
         "diameter",
-        "core/geometry.py",
-        "agrees.all(axis=1)",
-        "agrees.any(axis=1)",
+        "core/cover.py",
+        "~surely).all(axis=1)",
+        "~surely).any(axis=1)",
     ),
     # The classes
     Fault(
@@ -132,7 +132,7 @@ FAULTS = [
     Fault(
         "arcs do not wrap in the distance",
         "pseudometric",
-        "classes/circle/hypotheses.py",
+        "classes/circle/arc.py",
         "in (before_zero, past_zero)",
         "in (before_zero,)",
     ),
@@ -232,16 +232,16 @@ FAULTS = [
     Fault(
         "the query with the best better answer",
         "theorem-4-finite",
-        "learners/figure_3/loop.py",
-        "worst = np.maximum(ones, zeros)",
-        "worst = np.where(np.maximum(ones, zeros) < goal.size, np.minimum(ones, zeros), goal.size)",
+        "learners/figure_3/edge_sources.py",
+        "= np.maximum(ones, zeros)",
+        "= np.where(np.maximum(ones, zeros) < self.size, np.minimum(ones, zeros), self.size)",
     ),
     Fault(
         "a phase that leaves its last edge",
         "theorem-4-finite",
-        "learners/figure_3/loop.py",
-        "while goal.edges != 0:",
-        "while goal.edges not in (0, 1):",
+        "learners/figure_3/edge_sources.py",
+        "self.edges == 0",
+        "self.edges in (0, 1)",
     ),
     # The other learners
     Fault(

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, exact, exact_or_infinite
+from splitindex.impl.base.exact import Number, brief, exact, exact_or_infinite
 from splitindex.impl.classes.line.hypotheses import Interval
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.metrics.distributions import Cells, LineDistribution, Position
@@ -35,6 +35,10 @@ class Boxes:
         start, stop, radius = distribution.below(low), distribution.at_most(high), exact(radius)
         self._outer = start - radius, stop + radius
         self._inner = start + radius, stop - radius
+
+    def __repr__(self) -> str:
+        outer, inner = (" to ".join(map(brief, box)) for box in (self._outer, self._inner))
+        return f"<Boxes, by mass to the left: outer {outer}, inner {inner}>"
 
     def in_outer(self, x: Position) -> bool:
         start, stop = self._outer

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from splitindex.impl.base.arrays import Counts, Labels, Points, Positions
 from splitindex.impl.base.ordering import compare
-from splitindex.impl.core.covers import first_of_each
+from splitindex.impl.core.cover import first_of_each
 from splitindex.impl.core.grids import Grid, lattice
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.metrics.distances import ArcMetric, Metric

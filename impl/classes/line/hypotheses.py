@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import inf
 from operator import ge, le
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,23 +13,16 @@ from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import exact_or_infinite
 from splitindex.impl.base.ordering import compare, ranks
 from splitindex.impl.classes.line.grid import LineGrid
-from splitindex.impl.core.grids import Grid, GridClass
+from splitindex.impl.classes.line.interval import EMPTY, Interval
+from splitindex.impl.classes.line.version_space import IntervalVersions, ThresholdVersions
+from splitindex.impl.core.covers import GridClass
+from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import H, nudge, read_numbers
+from splitindex.impl.core.version_space import VersionSpace
 from splitindex.impl.metrics.distances import ArcMetric, Metric
 from splitindex.impl.metrics.distributions import Cells, LineDistribution, Position
 
-
-class Interval(NamedTuple):
-    """The closed interval [low, high], which is empty if low > high."""
-
-    low: Position
-    high: Position
-
-    def __repr__(self) -> str:
-        return f"[{self.low}, {self.high}]"
-
-
-EMPTY = Interval(Fraction(1), Fraction(0))
+__all__ = ["EMPTY", "Interval", "Intervals", "LineClass", "Thresholds"]
 
 
 class LineClass(GridClass[H]):
@@ -80,7 +72,7 @@ class LineClass(GridClass[H]):
         mass = self.distribution.mass
         return mass(a, b) + mass(c, d) - 2 * mass(max(a, c), min(b, d))
 
-    def metric(self, hypotheses: Sequence[H]) -> Metric:
+    def offer_metric(self, hypotheses: Sequence[H]) -> Metric:
         """The line, measured by mass, is laid along half of a circle."""
         below, mass = self.distribution.below, self.distribution.mass
         arcs = [(below(low) / 2, mass(low, high) / 2) for low, high in map(self.ends, hypotheses)]
@@ -112,6 +104,7 @@ class Thresholds(LineClass[Position]):
     """h_w(x) = 1 if x ≥ w. A hypothesis is its w."""
 
     vc_dimension = 1
+    paper_claims = ("thresholds",)
 
     def support(self, hypothesis: Position) -> tuple[Position, Position]:
         return hypothesis, inf
@@ -122,8 +115,11 @@ class Thresholds(LineClass[Position]):
     def draw_near(self, rng: np.random.Generator, centre: Position, radius: Fraction) -> Position:
         return self.nudged(rng, centre, radius)
 
-    def grid(self, steps: int) -> Grid[Position]:
+    def offer_grid(self, steps: int) -> Grid[Position]:
         return LineGrid(steps, self.distribution, 1, Fraction)
+
+    def offer_version_space(self) -> VersionSpace[Position]:
+        return ThresholdVersions()
 
     def parse(self, text: str) -> Position:
         if text in ("inf", "-inf"):  # the two constants, which a learner may output
@@ -135,6 +131,7 @@ class Intervals(LineClass[Interval]):
     """h_{a,b}(x) = 1 if a ≤ x ≤ b. A hypothesis is its `Interval`."""
 
     vc_dimension = 2
+    paper_claims = ("intervals",)
 
     def support(self, hypothesis: Interval) -> tuple[Position, Position]:
         return hypothesis
@@ -148,8 +145,11 @@ class Intervals(LineClass[Interval]):
             centre = Interval(*[self.draw_position(rng)] * 2)
         return _between(*(self.nudged(rng, end, radius) for end in centre))
 
-    def grid(self, steps: int) -> Grid[Interval]:
+    def offer_grid(self, steps: int) -> Grid[Interval]:
         return LineGrid(steps, self.distribution, 2, _between)
+
+    def offer_version_space(self) -> VersionSpace[Interval]:
+        return IntervalVersions()
 
     def parse(self, text: str) -> Interval:
         if text == "empty":

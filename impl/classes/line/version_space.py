@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from splitindex.impl.base.logarithms import ceil_ln
-from splitindex.impl.classes.line.hypotheses import EMPTY, Interval
+from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.core.version_space import VersionSpace, vc_sample_size
 from splitindex.impl.metrics.distributions import Position
 
@@ -17,7 +17,7 @@ def between(outside: Position, inside: Position) -> Position:
     return (Fraction(outside) + Fraction(inside)) / 2
 
 
-class Bracket(NamedTuple):
+class IntervalBracket(NamedTuple):
     """The outermost positive points, and the nearest negative ones beyond them."""
 
     before: Position
@@ -28,13 +28,13 @@ class Bracket(NamedTuple):
     def is_uncertain(self, x: Position) -> bool:
         return self.before < x < self.first or self.last < x < self.after
 
-    def narrowed(self, x: Position, answer: bool) -> "Bracket":
+    def narrowed(self, x: Position, answer: bool) -> "IntervalBracket":
         before, first, last, after = self
         if before < x < first:
             before, first = (before, x) if answer else (x, first)
         elif last < x < after:
             last, after = (x, after) if answer else (last, x)
-        return Bracket(before, first, last, after)
+        return IntervalBracket(before, first, last, after)
 
     def middle(self) -> Interval:
         return Interval(between(self.before, self.first), between(self.after, self.last))
@@ -50,6 +50,10 @@ class ThresholdVersions(VersionSpace[Position]):
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         """⌈ln(2/δ)/ε⌉ draws hit the mass ε on each side of the target."""
         return ceil_ln(2 / delta, epsilon)
+
+    def mean_queries(self, draws: int) -> int:
+        """2(1 + ln m): the k-th draw is uncertain only if it is next to the target."""
+        return 2 + ceil_ln(draws**2)
 
     def add(self, point: Position, answer: bool) -> None:
         if self.is_uncertain(point):
@@ -70,7 +74,7 @@ class IntervalVersions(VersionSpace[Interval]):
 
     def __init__(self) -> None:
         self.negatives: set[Position] = set()
-        self.bracket: Bracket | None = None
+        self.bracket: IntervalBracket | None = None
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         return vc_sample_size(2, epsilon, delta)
@@ -81,7 +85,7 @@ class IntervalVersions(VersionSpace[Interval]):
         elif answer:
             before = max((x for x in self.negatives if x < point), default=-inf)
             after = min((x for x in self.negatives if x > point), default=inf)
-            self.bracket = Bracket(before, point, point, after)
+            self.bracket = IntervalBracket(before, point, point, after)
         else:
             self.negatives.add(point)
 

@@ -1,102 +1,34 @@
 """Homogeneous separators, with P uniform on the unit sphere (section 3.3)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from math import atan2, ceil, pi, sqrt
+from math import atan2, pi
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from splitindex.impl.base.arrays import Labels, Points, Positions
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import exact, whole
-from splitindex.impl.classes.circle.hypotheses import (
+from splitindex.impl.classes.circle.arc import (
     HALF,
     Arc,
-    ArcGrid,
     arc_cells,
     arc_metric,
     arcs_hold,
     draw_angle,
 )
-from splitindex.impl.core.grids import Grid, GridClass, lattice
+from splitindex.impl.classes.sphere.grid import SemicircleGrid, SphereGrid
+from splitindex.impl.classes.sphere.normals import Floats, sides, unit
+from splitindex.impl.classes.sphere.version_space import ConeVersions, SemicircleVersions
+from splitindex.impl.core.covers import GridClass
+from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import nudge, read_numbers
+from splitindex.impl.core.version_space import VersionSpace
 from splitindex.impl.metrics.distances import ChordMetric, Metric
 from splitindex.impl.metrics.distributions import Cells
 
-Normal = tuple[float, ...]
-Floats = NDArray[np.float64]
-
 MOST_DIMENSIONS = 10_000
-DOT_MARGIN = 1e-12  # well above the rounding error of a dot product in a grid
-
-
-class SphereGrid(Grid[Normal]):
-    """Normals on the faces of the cube [−1, 1]^d, each face being cut into small cubes.
-
-    A normal is within √(d−1)/steps of its cube's centre, on a plane at distance 1 from the
-    origin. So the angle between them is at most that, and the distance at most that over π.
-    """
-
-    def __init__(self, steps: int, dimension: int) -> None:
-        super().__init__(steps)
-        self.axes = dimension - 1
-        # Rounded up by at least 10⁻⁴, which pays for every rounding error in the distances.
-        self.reach = Fraction(ceil(10**4 * sqrt(self.axes) / pi) + 1, 10**4)
-
-    def whole_size(self) -> int:
-        return int(2 * (self.axes + 1) * self.steps**self.axes)
-
-    def whole(self) -> Positions:
-        return lattice(2 * (self.axes + 1), *[self.steps] * self.axes)
-
-    def _centres(self) -> Floats:
-        axis, side = np.divmod(self.cells[:, 0], 2)
-        fixed = np.arange(self.axes + 1) == axis[:, None]
-        centres = np.empty(fixed.shape)
-        centres[fixed] = 1 - 2 * side
-        centres[~fixed] = ((2 * self.cells[:, 1:] + 1 - self.steps) / self.steps).ravel()
-        return centres
-
-    def member(self, position: int) -> Normal:
-        return tuple(self.take(np.array([position]))._centres()[0].tolist())
-
-    def predict(self, points: Points) -> Labels:
-        return sides(self._centres(), points)
-
-    def bounds(self, points: Points) -> tuple[Labels, Labels]:
-        sizes = abs(points.T)
-        spread_on_axis = (sizes.sum(axis=0) - sizes) / self.steps + DOT_MARGIN
-        surely, possibly = np.empty((2, len(self), len(points)), dtype=bool)
-        for rows, dots in _products(self._centres(), points):
-            spread = spread_on_axis[self.cells[rows, 0] // 2]
-            surely[rows], possibly[rows] = dots >= spread, dots >= -spread
-        return surely, possibly
-
-    def metric(self) -> Metric:
-        return ChordMetric(_unit(self._centres()))
-
-
-def sides(normals: Floats, points: Points) -> Labels:
-    """w·x ≥ 0, normals by points."""
-    labels = np.empty((len(normals), len(points)), dtype=bool)
-    for rows, dots in _products(normals, points):
-        np.greater_equal(dots, 0, out=labels[rows])
-    return labels
-
-
-def _products(normals: Floats, points: Points) -> Iterator[tuple[slice, Floats]]:
-    """w·x, in blocks of normals small enough to stay in the cache."""
-    columns = np.ascontiguousarray(points.T, dtype=float)
-    height = 1 + 2**16 // (len(points) + 1)
-    for top in range(0, len(normals), height):
-        yield slice(top, top + height), normals[top : top + height] @ columns
-
-
-def _unit(vectors: Floats) -> Floats:
-    scaled = vectors / abs(vectors).max(axis=-1, keepdims=True)  # so that no square overflows
-    return np.asarray(scaled / np.linalg.norm(scaled, axis=-1, keepdims=True))
 
 
 class Sphere(GridClass[Any]):
@@ -107,6 +39,8 @@ class Sphere(GridClass[Any]):
 
     `Sphere(2)` is exact instead, and works in angles: see `Semicircles`.
     """
+
+    paper_claims = ("theorem-5-sharp",)
 
     def __new__(cls, dimension: int = 3) -> "Sphere":
         return super().__new__(Semicircles if dimension == 2 and cls is Sphere else cls)
@@ -127,7 +61,7 @@ class Sphere(GridClass[Any]):
 
     def draw_near(self, rng: np.random.Generator, centre: Any, radius: Fraction) -> Any:
         step = pi * min(float(radius), 1 / 4) * rng.random() * self.draw_points(rng, 1)
-        return tuple(_unit(_unit(self._normals([centre])) + step)[0].tolist())
+        return tuple(unit(unit(self._normals([centre])) + step)[0].tolist())
 
     def _normals(self, hypotheses: Sequence[Any]) -> Floats:
         if any(np.shape(w) != (self.dimension,) for w in hypotheses):
@@ -145,7 +79,7 @@ class Sphere(GridClass[Any]):
 
     def distance(self, first: Any, second: Any) -> Fraction:
         """A float, good to about 10⁻¹⁵, turned into a fraction."""
-        u, v = _unit(self._normals([first, second]))
+        u, v = unit(self._normals([first, second]))
         return Fraction(2 * atan2(np.linalg.norm(u - v), np.linalg.norm(u + v)) / pi)
 
     def distance_bounds(self, first: Any, second: Any) -> tuple[Fraction, Fraction]:
@@ -159,11 +93,14 @@ class Sphere(GridClass[Any]):
         low, high = (Fraction(*map(int, libmp.to_rational(end))) for end in angle._mpi_)
         return low, min(high, Fraction(1))
 
-    def metric(self, hypotheses: Sequence[Any]) -> Metric:
-        return ChordMetric(_unit(self._normals(hypotheses)))
+    def offer_metric(self, hypotheses: Sequence[Any]) -> Metric:
+        return ChordMetric(unit(self._normals(hypotheses)))
 
-    def grid(self, steps: int) -> Grid[Any]:
+    def offer_grid(self, steps: int) -> Grid[Any]:
         return SphereGrid(steps, self.dimension)
+
+    def offer_version_space(self) -> VersionSpace[Any]:
+        return ConeVersions(self.dimension)
 
     def parse(self, text: str) -> Any:
         normal = read_numbers(text, self.dimension, f"a normal is {self.dimension} numbers X,Y,...")
@@ -173,26 +110,10 @@ class Sphere(GridClass[Any]):
         return ",".join(map(str, hypothesis))
 
 
-class SemicircleGrid(ArcGrid[Fraction]):
-    """Cells by direction. Both ends of the half circle move by at most half a step."""
-
-    axes, reach, slack = 1, Fraction(1), 2
-
-    def whole_size(self) -> int:
-        return self.steps
-
-    def whole(self) -> Positions:
-        return lattice(1, self.steps)
-
-    def arcs(self) -> tuple[Positions, Positions]:
-        return 4 * self.cells.T[1:] + 2 - self.steps, np.full((1, len(self)), 2 * self.steps)
-
-    def member(self, position: int) -> Fraction:
-        return (int(self.cells[position, 1]) + HALF) / self.steps
-
-
 class Semicircles(Sphere):
     """`Sphere(2)`, exactly. A point is an angle in turns, and so is a hypothesis: its normal's."""
+
+    paper_claims = ("theorem-5-plane",)
 
     def __init__(self, dimension: int = 2) -> None:
         super().__init__(2)
@@ -222,11 +143,14 @@ class Semicircles(Sphere):
         distance = self.distance(first, second)
         return distance, distance
 
-    def metric(self, hypotheses: Sequence[Fraction]) -> Metric:
+    def offer_metric(self, hypotheses: Sequence[Fraction]) -> Metric:
         return arc_metric([[self.arc(h) for h in hypotheses]], [Fraction(1)])
 
-    def grid(self, steps: int) -> Grid[Fraction]:
+    def offer_grid(self, steps: int) -> Grid[Fraction]:
         return SemicircleGrid(steps)
+
+    def offer_version_space(self) -> VersionSpace[Fraction]:
+        return SemicircleVersions()
 
     def parse(self, text: str) -> Fraction:
         return (

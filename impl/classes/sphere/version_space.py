@@ -1,17 +1,16 @@
-"""The version space of homogeneous separators: a cone, kept in floating point."""
+"""The version spaces of homogeneous separators: a cone in floats, and in the plane an arc."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import nnls
 
 from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.logarithms import ceil_ln
+from splitindex.impl.classes.circle.directions import ANY, facing, meet
+from splitindex.impl.classes.sphere.normals import Floats
 from splitindex.impl.core.version_space import VersionSpace, vc_sample_size
-
-Vector = NDArray[np.float64]
 
 ROUNDING = 1e-13  # a point this near the cone of the answers counts as inside it
 NEWTON_STEPS = 200
@@ -26,13 +25,13 @@ class ConeVersions(VersionSpace[tuple[float, ...]]):
 
     def __init__(self, dimension: int) -> None:
         self.width = dimension
-        self.signed: Vector = np.empty((0, dimension))
-        self._normal: Vector | None = np.eye(1, dimension)[0]
+        self.signed: Floats = np.empty((0, dimension))
+        self._normal: Floats | None = np.eye(1, dimension)[0]
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         return vc_sample_size(self.width, epsilon, delta)
 
-    def add(self, point: Vector, answer: bool) -> None:
+    def add(self, point: Floats, answer: bool) -> None:
         self.add_all(np.array([point]), np.array([answer]))
 
     def add_all(self, points: Points, answers: Labels) -> None:
@@ -40,21 +39,21 @@ class ConeVersions(VersionSpace[tuple[float, ...]]):
         self._normal = None
 
     @property
-    def normal(self) -> Vector:
+    def normal(self) -> Floats:
         """The normal of greatest margin: towards the nearest point of the rows' convex hull."""
         if self._normal is None:
             lifted = np.vstack([self.signed.T, np.ones(len(self.signed))])
-            mixture, _ = nnls(lifted, np.eye(len(lifted))[-1])
+            mixture, _ = _nnls(lifted, np.eye(len(lifted))[-1])
             support = self.signed[mixture > 0]
             # That point is tiny, and rounding swamps its direction. Equal margins recover it.
             normal = np.linalg.lstsq(support, np.ones(len(support)))[0]
             self._normal = normal / np.linalg.norm(normal) if normal.any() else support[0]
         return self._normal
 
-    def is_uncertain(self, point: Vector) -> bool:
+    def is_uncertain(self, point: Floats) -> bool:
         if len(self.signed) < self.width:
             return True
-        return bool(nnls(self.signed.T, point * np.sign(point @ self.normal))[1] > ROUNDING)
+        return bool(_nnls(self.signed.T, point * np.sign(point @ self.normal))[1] > ROUNDING)
 
     def uncertain(self, points: Points) -> Iterator[int]:
         if self.width > MOST_DIMENSIONS:
@@ -86,3 +85,32 @@ class ConeVersions(VersionSpace[tuple[float, ...]]):
 
     def member(self) -> tuple[float, ...]:
         return tuple(self.normal.tolist())
+
+
+def _nnls(matrix: Floats, target: Floats) -> tuple[Floats, float]:
+    from scipy.optimize import nnls  # slow to load
+
+    return nnls(matrix, target)
+
+
+class SemicircleVersions(VersionSpace[Fraction]):
+    """The directions of the half circles that are left."""
+
+    def __init__(self) -> None:
+        self.directions = ANY
+
+    def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
+        """⌈ln(2/δ)/ε⌉ draws tell the target from its turns by ε/2, one each way."""
+        return ceil_ln(2 / delta, epsilon)
+
+    def add(self, point: float, answer: bool) -> None:
+        low, high = meet(self.directions, facing(point, answer))
+        if low < high:
+            self.directions = low, high
+
+    def is_uncertain(self, point: float) -> bool:
+        low, high = self.directions
+        return 0 < (point + 0.25 - low) % 0.5 < high - low
+
+    def member(self) -> Fraction:
+        return Fraction(sum(self.directions) / 2) % 1

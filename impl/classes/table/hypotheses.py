@@ -5,24 +5,27 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import compress
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from splitindex.impl.base.arrays import Labels, Points
+from splitindex.impl.base.describing import SCREEN, summarised
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number
 from splitindex.impl.classes.table.reading.arrays import read_array, read_models
 from splitindex.impl.classes.table.reading.csv_file import read_csv
 from splitindex.impl.classes.table.reading.masses import read_masses
 from splitindex.impl.classes.table.reading.names import Names
+from splitindex.impl.core.cover_version_space import ListedVersions
 from splitindex.impl.core.covers import greedy_cover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.core.version_space import VersionSpace
+from splitindex.impl.measures.columns import Columns
+from splitindex.impl.measures.vc import VCSearch
 from splitindex.impl.metrics.distributions import Cells, FiniteDistribution
-
-if TYPE_CHECKING:
-    from splitindex.impl.metrics.long_edges import LongEdges
+from splitindex.impl.metrics.long_edges import LongEdges
 
 VC_WORK = 2 * 10**9
 
@@ -112,14 +115,17 @@ class Table(HypothesisClass[int]):
     @cached_property
     def vc_dimension(self) -> int | None:  # type: ignore[override]
         """Exact, or None if the search takes more than `VC_WORK`, on every machine alike."""
-        from splitindex.impl.measures.columns import Columns
-        from splitindex.impl.measures.vc import VCSearch
-
-        return VCSearch(Columns(self)).within(VC_WORK)
+        return VCSearch(Columns(self.labels)).within(VC_WORK)
 
     def __repr__(self) -> str:
-        masses = [str(mass) for mass in self.distribution.masses]
-        return f"Table({self.labels.astype(int).tolist()}, {masses})"
+        if self.labels.size <= SCREEN:
+            masses = [str(mass) for mass in self.distribution.masses]
+            if len(text := f"Table({self.labels.astype(int).tolist()}, {masses})") <= SCREEN:
+                return text
+        rows, columns = self.labels.shape
+        weights = " ".join(map(hex, self.distribution.weights))
+        content = f"{rows} {weights};".encode() + np.packbits(self.labels).tobytes()
+        return summarised(f"Table of {rows:,} hypotheses on {columns:,} points", content)
 
     @property
     def hypotheses(self) -> range:
@@ -134,10 +140,8 @@ class Table(HypothesisClass[int]):
         part.has_masses = self.has_masses
         return part
 
-    def long_edges(self, epsilon: Number) -> "LongEdges":
+    def long_edges(self, epsilon: Number) -> LongEdges:
         """All unordered pairs at distance over ε."""
-        from splitindex.impl.metrics.long_edges import LongEdges
-
         return LongEdges.of_table(self.labels, self.distribution, epsilon)
 
     def draw_points(self, rng: np.random.Generator, count: int) -> Points:
@@ -157,6 +161,12 @@ class Table(HypothesisClass[int]):
 
     def cover(self, radius: Number) -> list[int]:
         return greedy_cover(self, self.hypotheses, radius)
+
+    def offer_members(self) -> range:
+        return self.hypotheses
+
+    def offer_version_space(self) -> VersionSpace[int]:
+        return ListedVersions(self, self.hypotheses)
 
     def distance(self, first: int, second: int) -> Fraction:
         first, second = self._rows([first, second])

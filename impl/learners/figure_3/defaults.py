@@ -11,16 +11,16 @@ from typing import cast
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief
-from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.covers import Cover, as_cover, is_short, require_short
-from splitindex.impl.core.grids import Grid, GridClass
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass
+from splitindex.impl.core.cover import Cover
+from splitindex.impl.core.covers import as_cover, grid_within, is_short, require_short
+from splitindex.impl.core.grids import Grid
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.core.schedule import finite_lengths
+from splitindex.impl.learners.figure_3.cover_run import CoverRun
 from splitindex.impl.learners.figure_3.duels import COARSENESS, hold_duels
-from splitindex.impl.learners.figure_3.edge_sources import MakeGoal
-from splitindex.impl.learners.figure_3.loop import Search
+from splitindex.impl.learners.figure_3.edge_sources import MakeSource
 from splitindex.impl.learners.oracle import Oracle, PoolExhausted
-from splitindex.impl.learners.run import Outcome, Run, Step
+from splitindex.impl.learners.run import Outcome, QueryStep, Run
 from splitindex.impl.metrics.distances import MOST_PAIRED
 
 CANDIDATES = 100  # more useful points than this hardly improve the best
@@ -29,19 +29,18 @@ MOST_LISTED = 5000
 
 def finite_start(space: HypothesisClass[H], start: Sequence[H] | None) -> Cover[H] | None:
     """The finitely many hypotheses among which the target lies, if that is known."""
+    is_finite = provides(space, "offer_members")
     if start is None:
-        return (
-            cast(Cover[H], as_cover(space, space.hypotheses)) if isinstance(space, Table) else None
-        )
-    if len(start) > MOST_LISTED and not isinstance(space, GridClass | Table):
+        return as_cover(space, space.offer_members()) if is_finite else None
+    if len(start) > MOST_LISTED and not (is_finite or provides(space, "offer_metric")):
         raise InputError(f"a class of your own can start from at most {MOST_LISTED:,} hypotheses")
     return as_cover(space, start)
 
 
 def checked_size(space: HypothesisClass[H], radius: Fraction) -> int:
     """The size of the class's cover, refused if that is too large to work with."""
-    if isinstance(space, GridClass):
-        space.grid(space.steps_for(radius)).check_whole()
+    if provides(space, "offer_grid"):
+        grid_within(space, radius).check_whole()
     else:
         require_short(space, radius, MOST_LISTED)
     return space.cover_size(radius)
@@ -54,14 +53,18 @@ def check_draws(oracle: Oracle[H], epsilon: Fraction) -> None:
 
 
 def learn_by_default(
-    oracle: Oracle[H], epsilon: Fraction, delta: Fraction, goal: MakeGoal, start: Sequence[H] | None
+    oracle: Oracle[H],
+    epsilon: Fraction,
+    delta: Fraction,
+    source: MakeSource,
+    start: Sequence[H] | None,
 ) -> Run[H]:
     if (members := finite_start(oracle.space, start)) is not None:
-        search = Search(oracle, members)
-        return search.result(_among(search, members, epsilon, goal, _draws))
-    if isinstance(oracle.space, GridClass):
-        return _refining(oracle, oracle.space, epsilon, goal)
-    return _within_budgets(oracle, epsilon, delta, goal)
+        state = CoverRun(oracle, members)
+        return state.result(_among(state, members, epsilon, source, _draws))
+    if provides(oracle.space, "offer_grid"):
+        return _refining(oracle, epsilon, source)
+    return _within_budgets(oracle, epsilon, delta, source)
 
 
 def _draws(length: Fraction) -> int:
@@ -70,25 +73,25 @@ def _draws(length: Fraction) -> int:
 
 
 def _among(
-    search: Search[H],
+    state: CoverRun[H],
     members: Cover[H],
     diameter: Fraction,
-    goal: MakeGoal,
+    source: MakeSource,
     draws: Callable[[Fraction], int],
 ) -> Outcome:
     """Bring these members down to the diameter. A target among them survives, so err ≤ diameter."""
-    if not search.resume_with(members):
+    if not state.resume_with(members):
         return Outcome.INCONSISTENT
     try:
         for halving in finite_lengths(diameter):
             length = max(halving, diameter)
-            search.reach(goal, length, draws(length), CANDIDATES)
+            state.reach(source, length, draws(length), CANDIDATES)
     except PoolExhausted:
         return Outcome.EXHAUSTED
     return Outcome.FINISHED
 
 
-def _refining(oracle: Oracle[H], space: GridClass[H], epsilon: Fraction, goal: MakeGoal) -> Run[H]:
+def _refining(oracle: Oracle[H], epsilon: Fraction, source: MakeSource) -> Run[H]:
     """Cover the version space afresh in each phase, by halving the cells that are left.
 
     A cell is discarded only if all of it is contradicted, so the target's cell stays. The last
@@ -97,26 +100,25 @@ def _refining(oracle: Oracle[H], space: GridClass[H], epsilon: Fraction, goal: M
     """
     check_draws(oracle, epsilon)
     # If even this does not fit, a coarser first grid only puts off the refusal by minutes.
-    checked_size(space, max(epsilon / 4, Fraction(1, 5)))
-    steps = space.steps_for(epsilon / 4)
-    while steps > 1 and 6 * space.grid(steps).radius < 1:
-        steps = ceil(steps / 2)
-    grid = space.grid(steps)
-    search = Search(oracle, grid, cautious=True)
-    while search.resume_with(grid):
+    checked_size(oracle.space, max(epsilon / 4, Fraction(1, 5)))
+    grid = grid_within(oracle.space, epsilon / 4)
+    while grid.steps > 1 and 6 * grid.radius < 1:
+        grid = oracle.space.offer_grid(ceil(grid.steps / 2))
+    state = CoverRun(oracle, grid, cautious=True)
+    while state.resume_with(grid):
         length = max(3 * grid.radius, epsilon - grid.radius)
         try:
-            search.reach(goal, length, _draws(length), CANDIDATES)
+            state.reach(source, length, _draws(length), CANDIDATES)
         except PoolExhausted:
-            return search.result(Outcome.EXHAUSTED)
+            return state.result(Outcome.EXHAUSTED)
         if length + grid.radius <= epsilon:
-            return search.result()
-        grid = cast(Grid[H], search.cover).halved()
-    return search.result(Outcome.INCONSISTENT)
+            return state.result()
+        grid = cast(Grid[H], state.cover).halved()
+    return state.result(Outcome.INCONSISTENT)
 
 
 def _within_budgets(
-    oracle: Oracle[H], epsilon: Fraction, delta: Fraction, goal: MakeGoal
+    oracle: Oracle[H], epsilon: Fraction, delta: Fraction, source: MakeSource
 ) -> Run[H]:
     """With only a list for a cover, make it so fine that no draw is likely to matter.
 
@@ -125,14 +127,14 @@ def _within_budgets(
     too long, a coarse one is searched, and what is left of δ is spent on duels.
     """
     space, budget, risk = oracle.space, ceil(8 / epsilon), delta / 2
-    trace: list[Step] = []
+    trace: list[QueryStep] = []
 
     def attempt(radius: Fraction, draw_limit: int) -> tuple[Cover[H], Run[H]]:
         cover = as_cover(space, space.cover(radius))
-        search = Search(oracle, cover)
-        search.trace, search.draw_limit = trace, min(draw_limit, oracle.max_draws)
-        outcome = _among(search, cover, epsilon - radius, goal, lambda length: ceil(1 / length))
-        return cover, search.result(outcome)
+        state = CoverRun(oracle, cover)
+        state.trace, state.draw_limit = trace, min(draw_limit, oracle.max_draws)
+        outcome = _among(state, cover, epsilon - radius, source, lambda length: ceil(1 / length))
+        return cover, state.result(outcome)
 
     while is_short(space, radius := min(epsilon / 4, risk / budget), MOST_PAIRED):
         if budget > oracle.draws:

@@ -8,16 +8,16 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.logarithms import ceil_lg
-from splitindex.impl.core.covers import Cover
+from splitindex.impl.core.cover import Cover
 from splitindex.impl.core.hypothesis_class import H
-from splitindex.impl.learners.oracle import Oracle, PoolExhausted, plain
-from splitindex.impl.learners.run import Outcome, Run, Step
+from splitindex.impl.learners.oracle import Oracle, PoolExhausted, point_keys
+from splitindex.impl.learners.run import Outcome, QueryStep, Run
 
 COARSENESS = 6  # ε over the cover's radius
 
 
 def hold_duels(
-    oracle: Oracle[H], cover: Cover[H], epsilon: Fraction, delta: Fraction, trace: list[Step]
+    oracle: Oracle[H], cover: Cover[H], epsilon: Fraction, delta: Fraction, trace: list[QueryStep]
 ) -> Run[H]:
     """A member with err ≤ ε, with probability ≥ 1−δ, from a cover of radius r = ε/6.
 
@@ -48,8 +48,8 @@ def hold_duels(
                     answer = pool.query(position)
                     scores[duelling] += 1 if answer == own else -1
                     alive[rivals], alive[champion] = scores < lead, scores.min() > -lead
-                    point = plain(pool.points[position : position + 1])[0]
-                    trace.append(Step(point, answer, int(alive.sum()), stage="duels"))
+                    point = point_keys(pool.points[position : position + 1])[0]
+                    trace.append(QueryStep(point, answer, int(alive.sum()), stage="duels"))
         if alive[champion]:
             break
     return Run.of(oracle, cover[champion], trace)

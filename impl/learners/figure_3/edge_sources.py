@@ -1,102 +1,164 @@
-"""What a query is chosen to cut down: all long edges, a sample of them, or the hypotheses."""
+"""The sources of edges that a cover gives: all long edges, a sample of them, or its members."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from splitindex.impl.base.arrays import Counts, Labels, Positions
+from splitindex.impl.base.arrays import Counts, Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief
-from splitindex.impl.core.covers import Cover
+from splitindex.impl.core.cover import Cover
+from splitindex.impl.learners.figure_3.loop import EdgeSource
+from splitindex.impl.learners.oracle import point_keys
+from splitindex.impl.learners.run import QueryStep
 from splitindex.impl.metrics.distances import Metric
 from splitindex.impl.metrics.long_edges import BLOCK_COLUMNS, MOST_HYPOTHESES, SIDE
 
+LABELS_AT_ONCE = 2**20
 MOST_SAMPLED = 10**7
 TRIES_AT_ONCE = 2**16
 PAIRS_SCANNED_PER_TRY = 1000  # about how much cheaper a pair is in a block than at random
 
 
-class Goal(ABC):
-    """One phase's work, which is done when no two members are farther apart than its length."""
+class CoverEdges(EdgeSource):
+    """Edges among the members of a cover, which shrinks with each answer.
 
-    judges: Cover[Any]  # the members whose labels decide what an answer leaves
-    size: int  # how many things are to be cut down
+    If `cautious`, a member is discarded only when all the hypotheses that it stands for are
+    contradicted.
+    """
+
     edges: int | None  # how many long edges are left, if that is known
 
+    def __init__(self, cover: Cover[Any], length: Fraction, cautious: bool) -> None:
+        self.cover, self.length, self.cautious = cover, length, cautious
+        if cautious:  # fewer points separate two whole cells
+            self.patience *= 100
+
+    @property
+    def judges(self) -> Cover[Any]:
+        """The members whose labels decide what an answer leaves."""
+        return self.cover
+
     @abstractmethod
-    def left(self, labels: Labels) -> tuple[Counts, Counts]:
-        """For each point, how many of the things answer 1 leaves, and how many answer 0 leaves."""
+    def survivors(self, labels: Labels) -> tuple[Counts, Counts]:
+        """From the judges' labels: how many edges answer 1 leaves, and how many answer 0 leaves."""
 
     @abstractmethod
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
         """Go on with this cover, which is the marked members of the last one."""
 
+    @property
+    def done(self) -> bool:
+        return self.edges == 0
 
-MakeGoal = Callable[[Cover[Any], Fraction], Goal]
+    def batches(self, points: Points) -> Iterator[Positions]:
+        width = max(LABELS_AT_ONCE // len(self.judges), 128)
+        distinct = self.judges.distinct(points)
+        return (distinct[start : start + width] for start in range(0, len(distinct), width))
+
+    def left(self, points: Points) -> Counts:
+        surely, possibly = self._labels(self.judges, points)
+        contested = np.flatnonzero(surely.any(axis=0) & ~possibly.all(axis=0))
+        worst = np.full(len(points), self.size)
+        if not len(contested):
+            return worst
+        if 2 * len(contested) > len(points):  # too few to drop to repay a copy
+            contested = np.arange(len(points))
+            ones, zeros = self.survivors(possibly)
+        else:
+            ones, zeros = self.survivors(possibly.take(contested, axis=1))
+        if surely is not possibly:
+            _, zeros = self.survivors(surely.take(contested, axis=1))
+        worst[contested] = np.maximum(ones, zeros)
+        return worst
+
+    def answer(self, point: Points, label: bool) -> QueryStep:
+        surely, possibly = self._labels(self.cover, point)
+        kept = (possibly if label else ~surely)[:, 0]
+        cover = self.cover.take(np.flatnonzero(kept))
+        self.keep(cover, kept)
+        return QueryStep(point_keys(point)[0], label, len(cover), self.edges, cover.diameter)
+
+    def _labels(self, cover: Cover[Any], points: Points) -> tuple[Labels, Labels]:
+        if self.cautious:
+            return cover.bounds(points)
+        labels = cover.predict(points)
+        return labels, labels
 
 
-class AllEdges(Goal):
+MakeSource = Callable[[Cover[Any], Fraction, bool], CoverEdges]
+
+
+class AllEdges(CoverEdges):
     """Figure 3's Q: every pair longer than the length."""
 
-    def __init__(self, cover: Cover[Any], length: Fraction) -> None:
+    def __init__(self, cover: Cover[Any], length: Fraction, cautious: bool) -> None:
         if len(cover) > MOST_HYPOTHESES:
             raise InputError(
                 f"a cover of {len(cover):,} hypotheses is too large for memory; the limit is "
                 f"{MOST_HYPOTHESES:,}, unless the edges are sampled"
             )
+        super().__init__(cover, length, cautious)
         self._long = cover.metric().long_edges(length)
-        self.judges = cover
         self.size = self.edges = self._long.size
 
-    def left(self, labels: Labels) -> tuple[Counts, Counts]:
+    def survivors(self, labels: Labels) -> tuple[Counts, Counts]:
         return self._long.survivors(labels)
 
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
-        self._long = self._long.keep(kept)
-        self.judges = cover
+        self.cover, self._long = cover, self._long.keep(kept)
         self.size = self.edges = self._long.size
 
 
-class AllMembers(Goal):
+class AllMembers(CoverEdges):
     """Generalised binary search counts hypotheses. The long edges only say when to stop."""
 
-    def __init__(self, cover: Cover[Any], long: Goal) -> None:
-        self._long = long
-        self.judges, self.size, self.edges = cover, len(cover), long.edges
+    def __init__(self, long: CoverEdges) -> None:
+        super().__init__(long.cover, long.length, long.cautious)
+        self._long, self.size, self.edges = long, len(long.cover), long.edges
 
-    def left(self, labels: Labels) -> tuple[Counts, Counts]:
+    def survivors(self, labels: Labels) -> tuple[Counts, Counts]:
         ones = np.count_nonzero(labels, axis=0)
         return ones, len(labels) - ones
 
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
         self._long.keep(cover, kept)
-        self.judges, self.size, self.edges = cover, len(cover), self._long.edges
+        self.cover, self.size, self.edges = cover, len(cover), self._long.edges
 
 
-class SampledEdges(Goal):
+class SampledEdges(CoverEdges):
     """`size` independent, uniform edges of Q, drawn afresh after each answer."""
 
     def __init__(
-        self, cover: Cover[Any], length: Fraction, coins: np.random.Generator, size: int = 4096
+        self,
+        cover: Cover[Any],
+        length: Fraction,
+        cautious: bool,
+        coins: np.random.Generator,
+        size: int = 4096,
     ) -> None:
         if size > MOST_SAMPLED:
             raise InputError(
                 f"cannot sample {brief(size)} edges a round; the limit is {MOST_SAMPLED:,}"
             )
-        self.size, self._length, self._coins = size, length, coins
-        self._sample(cover)
+        super().__init__(cover, length, cautious)
+        self.size, self._coins = size, coins
+        self._sample()
 
-    def _sample(self, cover: Cover[Any]) -> None:
-        pairs = sample_long_pairs(cover.metric(), self._length, self.size, self._coins)
+    def _sample(self) -> None:
+        pairs = sample_long_pairs(self.cover.metric(), self.length, self.size, self._coins)
         ends, places = np.unique(pairs, return_inverse=True)
-        self._pairs = places.reshape(pairs.shape)
-        self.judges = cover.take(ends)
+        self._ends, self._pairs = self.cover.take(ends), places.reshape(pairs.shape)
         self.edges = None if pairs.size else 0
 
-    def left(self, labels: Labels) -> tuple[Counts, Counts]:
+    @property
+    def judges(self) -> Cover[Any]:
+        return self._ends
+
+    def survivors(self, labels: Labels) -> tuple[Counts, Counts]:
         both, either = np.zeros((2, labels.shape[1]), dtype=np.int64)
         for start in range(0, self.size, 255):  # as many as can be summed in a byte
             first, second = labels.view(np.uint8)[self._pairs[:, start : start + 255]]
@@ -105,14 +167,17 @@ class SampledEdges(Goal):
         return both, self.size - either
 
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
-        self._sample(cover)
+        self.cover = cover
+        self._sample()
 
 
-def long_edges_that_fit(cover: Cover[Any], length: Fraction, coins: np.random.Generator) -> Goal:
+def long_edges_that_fit(
+    cover: Cover[Any], length: Fraction, cautious: bool, coins: np.random.Generator
+) -> CoverEdges:
     """All the long edges if they fit in memory, and a sample if not."""
     if len(cover) <= MOST_HYPOTHESES:
-        return AllEdges(cover, length)
-    return SampledEdges(cover, length, coins)
+        return AllEdges(cover, length, cautious)
+    return SampledEdges(cover, length, cautious, coins)
 
 
 def sample_long_pairs(

@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from splitindex.impl.base.exact import Number, proportion
-from splitindex.impl.core.covers import Cover
+from splitindex.impl.core.cover import Cover
 from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
 from splitindex.impl.learners.figure_3.defaults import learn_by_default
-from splitindex.impl.learners.figure_3.edge_sources import AllMembers, Goal, long_edges_that_fit
+from splitindex.impl.learners.figure_3.edge_sources import (
+    AllMembers,
+    CoverEdges,
+    long_edges_that_fit,
+)
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.run import Run
 
@@ -28,10 +33,15 @@ def gbs(
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
 
-    def goal(cover: Cover[H], length: Fraction) -> Goal:
-        return AllMembers(cover, long_edges_that_fit(cover, length, oracle.coins))
+    def source(cover: Cover[H], length: Fraction, cautious: bool) -> CoverEdges:
+        return AllMembers(long_edges_that_fit(cover, length, cautious, oracle.coins))
 
     def run(aim: Fraction) -> Run[H]:
-        return learn_by_default(oracle, aim, risk, goal, start)
+        return learn_by_default(oracle, aim, risk, source, start)
 
     return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)
+
+
+def gbs_bound(setting: Setting[H]) -> Bound | None:
+    most = most_disagreements(setting.space)
+    return None if most is None else Bound(most, ALWAYS)

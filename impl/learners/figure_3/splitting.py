@@ -7,17 +7,17 @@ from functools import partial
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, proportion
 from splitindex.impl.core.covers import as_cover
-from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.core.schedule import ByPhase, Schedule, cover_schedule, finite_schedule
+from splitindex.impl.learners.bounds import ALWAYS, REFERENCE, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
+from splitindex.impl.learners.figure_3.cover_run import CoverRun
 from splitindex.impl.learners.figure_3.defaults import checked_size, finite_start, learn_by_default
 from splitindex.impl.learners.figure_3.edge_sources import (
     AllEdges,
     SampledEdges,
     long_edges_that_fit,
 )
-from splitindex.impl.learners.figure_3.loop import Search
 from splitindex.impl.learners.oracle import Oracle, PoolExhausted
 from splitindex.impl.learners.run import Outcome, Run
 
@@ -38,14 +38,14 @@ def figure_3(
         return confirmed(
             lambda _: figure_3(oracle, hypotheses, schedule), oracle, *schedule.promise
         )
-    search = Search(oracle, as_cover(oracle.space, hypotheses))
+    state = CoverRun(oracle, as_cover(oracle.space, hypotheses))
     try:
         for length, _, draws, sample in schedule.phases:
-            goal = partial(SampledEdges, coins=oracle.coins, size=sample) if sample else AllEdges
-            search.reach(goal, length, draws)
+            source = partial(SampledEdges, coins=oracle.coins, size=sample) if sample else AllEdges
+            state.reach(source, length, draws)
     except PoolExhausted:
-        return search.result(Outcome.EXHAUSTED)
-    return search.result()
+        return state.result(Outcome.EXHAUSTED)
+    return state.result()
 
 
 def splitting(
@@ -72,10 +72,10 @@ def splitting(
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     if rho is None and tau is None:
-        goal = partial(SampledEdges if sampled else long_edges_that_fit, coins=oracle.coins)
+        source = partial(SampledEdges if sampled else long_edges_that_fit, coins=oracle.coins)
 
         def run(aim: Fraction) -> Run[H]:
-            return learn_by_default(oracle, aim, risk, goal, start)
+            return learn_by_default(oracle, aim, risk, source, start)
 
         return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)
     if rho is None or tau is None:
@@ -88,9 +88,16 @@ def splitting(
         size = partial(checked_size, oracle.space)
         schedule = cover_schedule(size, accuracy, risk, rho, tau, sampled=sampled)
         cover = as_cover(oracle.space, oracle.space.cover(schedule.radius))
-        if not isinstance(cover, Grid):  # an earlier answer might remove the target's neighbour
+        if not cover.has_cells:  # an earlier answer might remove the target's neighbour
             return figure_3(oracle, cover, schedule, confirm=confirm)
-    search = Search(oracle, cover)
-    if not search.resume_with(cover):
-        return search.result(Outcome.INCONSISTENT)
-    return figure_3(oracle, search.cover, schedule, confirm=confirm)
+    state = CoverRun(oracle, cover)
+    if not state.resume_with(cover):
+        return state.result(Outcome.INCONSISTENT)
+    return figure_3(oracle, state.cover, schedule, confirm=confirm)
+
+
+def splitting_bound(setting: Setting[H]) -> Bound:
+    queries, most = setting.theorem_4().queries, most_disagreements(setting.space)
+    if most is not None and most < queries:
+        return Bound(most, ALWAYS)
+    return Bound(queries, REFERENCE)

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from splitindex.impl.classes.table.families import interval_ball
 from splitindex.impl.index import splitting_index
+from splitindex.properties.experiments.statements import rho_and_tau
+from splitindex.theory import definitions as the
 from splitindex.theory.certificate import check_certificate
 
-PAPERS_SHARE, PAPERS_RHO = Fraction(1, 8), Fraction(1, 32)
+PAPERS_RHO, PAPERS_SHARE = rho_and_tau("intervals", {the.epsilon: 1})
 SIZES = range(1, 7)
 STEPPED_SIZE = 3
 
@@ -24,7 +26,8 @@ class Certified(NamedTuple):
 
 def sharp_bound(share: Fraction) -> Fraction:
     """The ρ of `intervals-sharp` at τ = share·ε."""
-    return (1 - share) / (5 - share)
+    rho, _ = rho_and_tau("intervals-sharp", {the.epsilon: 1, the.tau: share})
+    return rho
 
 
 def certified_index(k: int, share: Fraction = PAPERS_SHARE) -> Certified:

@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 
 from splitindex.plots.sweep import draw_sweep
 from splitindex.properties.experiments.figures import Data
-from splitindex.properties.experiments.sweep import Record
+from splitindex.properties.experiments.sweep import SweepRecord
 
 
-def draw_by_epsilon(axes: Axes, records: Sequence[Record], title: str) -> None:
+def draw_by_epsilon(axes: Axes, records: Sequence[SweepRecord], title: str) -> None:
     draw_sweep(axes, records, title)
     _legend_below(axes)
 
 
-def draw_by_mass(axes: Axes, runs: Sequence[tuple[Fraction, Record]]) -> None:
+def draw_by_mass(axes: Axes, runs: Sequence[tuple[Fraction, SweepRecord]]) -> None:
     masses = {record.target: mass for mass, record in runs}
     # Theorem 4's bound is so far above the runs that it would flatten them.
     records = [r if r.learner == "circle" else replace(r, bound=None) for _, r in runs]

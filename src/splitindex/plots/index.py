@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from splitindex.impl.index.profiles import Step
-from splitindex.impl.index.result import Result
+from splitindex.impl.index.profiles import IndexPiece
+from splitindex.impl.index.result import IndexResult
 
 
-def draw_index(axes: Axes, steps: Sequence[Step]) -> None:
+def draw_index(axes: Axes, steps: Sequence[IndexPiece]) -> None:
     """Draw the steps that `index_by_epsilon` returns, shading any gap between the bounds."""
     marks = [float(step.start) for step in steps] + [float(steps[-1].end)]
     lowers, uppers = [float(step.lower) for step in steps], [float(step.upper) for step in steps]
@@ -24,7 +24,7 @@ def draw_index(axes: Axes, steps: Sequence[Step]) -> None:
     axes.legend(loc="upper left")
 
 
-def index_figure(steps: Sequence[Step], result: Result) -> Figure:
+def index_figure(steps: Sequence[IndexPiece], result: IndexResult) -> Figure:
     """The plot, titled with what was asked, and with one result marked on it."""
     asked = result.question
     figure = Figure(figsize=(6.4, 4.4), layout="constrained")

@@ -10,12 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from splitindex.impl.learners.catalogue import LEARNERS
-from splitindex.properties.experiments.sweep import Record, grouped
+from splitindex.properties.experiments.sweep import SweepRecord, grouped
 
 MARKERS = "os^vDPX*"
 
 
-def sweep_figure(records: Iterable[Record], title: str) -> Figure:
+def sweep_figure(records: Iterable[SweepRecord], title: str) -> Figure:
     figure = Figure(figsize=(9, 5), layout="constrained")
     draw_sweep(figure.subplots(), records, title)
     return figure
@@ -23,9 +23,9 @@ def sweep_figure(records: Iterable[Record], title: str) -> Figure:
 
 def draw_sweep(
     axes: Axes,
-    records: Iterable[Record],
+    records: Iterable[SweepRecord],
     title: str = "",
-    place: Callable[[Record], Fraction] = lambda record: 1 / record.epsilon,
+    place: Callable[[SweepRecord], Fraction] = lambda record: 1 / record.epsilon,
 ) -> None:
     """For each learner its median, a band over all its runs, and dashed, its largest bound.
 

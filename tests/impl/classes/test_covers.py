@@ -12,7 +12,7 @@ from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.covers import Listed, greedy_cover
+from splitindex.impl.core.covers import ListCover, greedy_cover
 from splitindex.impl.core.geometry import diameter
 from splitindex.impl.metrics.distances import Metric
 from tests.impl.classes.spaces import (
@@ -90,7 +90,7 @@ def test_the_compiled_test_of_length_agrees_with_numpy(space):
 
 def test_an_edge_of_exactly_the_length_is_not_long():
     assert Thresholds().cover(F(1, 8)).metric().long_edges(F(1, 4)).size == 3
-    assert Sphere(3).grid(1).metric().long_edges(F(1, 2)).size == 3  # the opposite faces
+    assert Sphere(3).offer_grid(1).metric().long_edges(F(1, 2)).size == 3  # the opposite faces
 
 
 @pytest.mark.parametrize("space", [Thresholds(), Intervals(), Circle(), Sphere(3), Sphere(900)])
@@ -112,10 +112,10 @@ def test_greedy_packing_covers_and_packs(radius, scale):
 @every_space
 def test_any_hypotheses_are_measured_as_the_class_does(space):
     members = targets(space, 10)
-    assert_same_distances(space, members, Listed(space, members).metric())
+    assert_same_distances(space, members, ListCover(space, members).metric())
 
 
 @pytest.mark.parametrize("space", [OwnThresholds(), OwnThresholdsWithCells()])
 def test_a_users_hypotheses_are_measured_with_or_without_cells(space):
     members = space.cover(F(1, 10))
-    assert_same_distances(space, members, Listed(space, members).metric())
+    assert_same_distances(space, members, ListCover(space, members).metric())

@@ -9,12 +9,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from splitindex.impl.classes.table.families import random_table, thresholds
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.index import best_tau, splitting_index
 from splitindex.theory import certificate
 from splitindex.theory.certificate import Rejected, Unreadable, check_certificate
 from tests.impl.index import brute_force
+from tests.impl.tables.families import random_table, thresholds
 
 FIVE = Table([[0, 0, 0, 0], [0, 0, 0, 1], [0, 1, 1, 0], [1, 0, 1, 0], [1, 1, 0, 0]])
 

@@ -9,7 +9,6 @@ import pytest
 
 from splitindex.impl.base.clock import Clock
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.classes.table import families as grids
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.schedule import finite_schedule
 from splitindex.impl.index import (
@@ -20,10 +19,11 @@ from splitindex.impl.index import (
     splitting_index,
 )
 from splitindex.impl.index import branch_and_bound as search
-from splitindex.impl.index.problem import Problem
+from splitindex.impl.index.problem import IndexProblem
 from splitindex.impl.index.rational import heaviest_edge
 from splitindex.theory.certificate import check_certificate
 from tests.impl.index.milp import milp_index
+from tests.impl.tables import families as grids
 
 
 def certified(result):
@@ -66,9 +66,9 @@ def test_agrees_with_a_milp(seed):
 
 def test_an_answer_with_a_denominator_beyond_the_floats():
     table = Table(np.vstack([np.zeros(70), grids.random_table(150, 70).labels]))
-    problem = Problem(table, list(table.hypotheses), Fraction(0))
+    problem = IndexProblem(table, list(table.hypotheses), Fraction(0))
     problem.long[1:, 1:] = 0  # a star, whose index is the value of a random game
-    found = search.Search(problem, 0, Clock(None))
+    found = search.BranchAndBound(problem, 0, Clock(None))
     found._polish(0, found._start)
     rounded = found.upper
     found._settle(found._relax(found._rounded.cases, 0, found._start))
@@ -102,7 +102,7 @@ def test_misleading_floats_cost_only_time(fault, tau, monkeypatch):
 
 
 def test_the_heaviest_edge_for_shares_of_any_size():
-    problem = Problem(grids.random_table(30, 10), range(29), Fraction(1, 4))
+    problem = IndexProblem(grids.random_table(30, 10), range(29), Fraction(1, 4))
     rng = np.random.default_rng(0)
     for bits in (0, 44, 45, 46, 200):
         shares = (rng.integers(-1, 2, (10, 3)).astype(object) << bits) + rng.integers(

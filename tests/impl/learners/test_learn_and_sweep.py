@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 
 from splitindex import Arc, Circle, LiftedCircle, Table, Thresholds, learn
 from splitindex.cli import main
+from splitindex.impl.learners.bounds import ALWAYS
 from splitindex.plots.sweep import draw_sweep
-from splitindex.properties.experiments.label_bounds import ALWAYS, label_bound
+from splitindex.properties.experiments.label_bounds import label_bound
 from splitindex.properties.experiments.sweep import Sweep
 
 TABLE = "h,a,b,c\n=A1,0,0,0\nq,1,0,0\nr,1,1,0\ns,1,1,1\n"

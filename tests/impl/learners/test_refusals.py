@@ -51,7 +51,9 @@ def test_a_tiny_epsilon_costs_no_label(space, learner, epsilon):
 
 
 def test_a_grid_too_fine_is_not_counted(monkeypatch):
-    monkeypatch.setattr(type(Sphere(3).grid(1)), "whole_size", lambda _: pytest.fail("counted"))
+    monkeypatch.setattr(
+        type(Sphere(3).offer_grid(1)), "whole_size", lambda _: pytest.fail("counted")
+    )
     with pytest.raises(InputError, match="too large for memory"):
         learn(Sphere(10_000), "splitting", "1e-999", rho="1/2", tau="1/2")
 

@@ -15,16 +15,15 @@ from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.covers import Listed
+from splitindex.impl.core.covers import ListCover
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import diameter, version_space
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import Phase, Schedule, cover_schedule, finite_schedule
-from splitindex.impl.learners.figure_3 import edge_sources as goals
-from splitindex.impl.learners.figure_3 import loop as search
+from splitindex.impl.learners.figure_3 import edge_sources
 from splitindex.impl.learners.figure_3.gbs import gbs
 from splitindex.impl.learners.figure_3.splitting import figure_3, splitting
-from splitindex.impl.learners.oracle import Oracle, plain
+from splitindex.impl.learners.oracle import Oracle, point_keys
 from tests.impl.classes.spaces import SPACES, OwnThresholdsWithCells
 
 
@@ -50,7 +49,7 @@ def by_definition(oracle, members, schedule):
             if edges.split(point)[0] > 0:
                 members = version_space(space, members, point, [pool.query(best)])
                 left = long_edges(phase.length).size
-                trace.append((plain(point)[0], len(members), left))
+                trace.append((point_keys(point)[0], len(members), left))
     return members, trace
 
 
@@ -60,9 +59,9 @@ RANDOM_TABLE = Table(np.random.default_rng(0).random((24, 12)) < 0.3, range(1, 1
 @pytest.mark.parametrize("space", [*SPACES.values(), RANDOM_TABLE], ids=[*SPACES, "table"])
 @pytest.mark.parametrize("draws", [2, 300])
 def test_every_step_is_the_one_that_the_definition_takes(space, draws, monkeypatch):
-    monkeypatch.setattr(search, "LABELS_AT_ONCE", 1)  # so that a round has several batches
+    monkeypatch.setattr(edge_sources, "LABELS_AT_ONCE", 1)  # so that a round has several batches
     rng = np.random.default_rng(draws)
-    whole = Listed(space, space.hypotheses) if space is RANDOM_TABLE else space.cover(F(1, 12))
+    whole = ListCover(space, space.hypotheses) if space is RANDOM_TABLE else space.cover(F(1, 12))
     cover = whole.take(rng.permutation(len(whole))[:24])
     target, schedule = space.draw_hypothesis(rng), by_hand(["1/2", "1/4", "1/8"], draws)
     ours, theirs = (Oracle.of_target(space, target, seed=1) for _ in range(2))
@@ -171,16 +170,16 @@ def test_the_finite_form_is_always_accurate_and_keeps_to_its_costs(sampled):
 
 @pytest.mark.parametrize("tries", [1, 10**9], ids=["at random", "by a scan"])
 def test_sampled_edges_are_long_and_uniform(tries, monkeypatch):
-    monkeypatch.setattr(goals, "PAIRS_SCANNED_PER_TRY", tries)
-    monkeypatch.setattr(goals, "BLOCK_COLUMNS", 512)
-    monkeypatch.setattr(goals, "TRIES_AT_ONCE", 1000)
+    monkeypatch.setattr(edge_sources, "PAIRS_SCANNED_PER_TRY", tries)
+    monkeypatch.setattr(edge_sources, "BLOCK_COLUMNS", 512)
+    monkeypatch.setattr(edge_sources, "TRIES_AT_ONCE", 1000)
     # Four ends are far apart, and make three long edges: one in each of three blocks.
     steps = np.full(1100, 50)
     steps[[3, 600, 700, 1099]] = 0, 99, 20, 85
-    metric, coins = Thresholds().grid(100).take(steps).metric(), np.random.default_rng(0)
+    metric, coins = Thresholds().offer_grid(100).take(steps).metric(), np.random.default_rng(0)
 
     def sample(length, size):
-        return goals.sample_long_pairs(metric, length, size, coins)
+        return edge_sources.sample_long_pairs(metric, length, size, coins)
 
     counts = Counter(map(tuple, np.sort(sample(F(7, 10), 3000), axis=0).T.tolist()))
     assert set(counts) == {(3, 600), (3, 1099), (600, 700)}

@@ -13,9 +13,9 @@ from splitindex.impl.classes.circle.hypotheses import Arc, Circle
 from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.covers import Listed
+from splitindex.impl.core.covers import ListCover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
-from splitindex.impl.learners.figure_3 import edge_sources as goals
+from splitindex.impl.learners.figure_3 import edge_sources
 from splitindex.impl.learners.figure_3.duels import hold_duels
 from splitindex.impl.learners.figure_3.gbs import gbs
 from splitindex.impl.learners.figure_3.splitting import splitting
@@ -68,7 +68,7 @@ def test_duels_overturn_a_champion_that_earlier_answers_favour():
         oracle = Oracle.of_target(table, 2, seed=seed)
         pool = oracle.draw(1000)
         pool.query(int(np.argmin(pool.points)))  # column 0, where the target's neighbour errs
-        run = hold_duels(oracle, Listed(table, [0, 1]), F(6, 24), F(1, 10**11), [])
+        run = hold_duels(oracle, ListCover(table, [0, 1]), F(6, 24), F(1, 10**11), [])
         assert run.hypothesis == 0
 
 
@@ -102,7 +102,7 @@ def test_it_starts_from_a_given_version_space(space, constants):
 
 
 def test_a_cover_too_large_for_its_edges_is_sampled(monkeypatch):
-    monkeypatch.setattr(goals, "MOST_HYPOTHESES", 10)
+    monkeypatch.setattr(edge_sources, "MOST_HYPOTHESES", 10)
     for learn in splitting, gbs:
         run = learn(Oracle.of_target(Sphere(3), (1, 2, 3)), "1/10")
         assert run.trace[0].edges is None

@@ -8,9 +8,8 @@ from scipy.optimize import linprog
 
 from splitindex import Arc, Circle, Interval, Intervals, LiftedCircle, Sphere, Table, Thresholds
 from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, Plane
-from splitindex.impl.core.cover_version_space import CoverVersions
+from splitindex.impl.core.cover_version_space import CoverVersions, versions_of
 from splitindex.impl.core.version_space import vc_sample_size
-from splitindex.impl.learners.version_spaces import versions_of
 
 TENTH = Fraction(1, 10)
 

@@ -7,10 +7,30 @@ import numpy as np
 import pytest
 
 from splitindex import InputError, Table, measure
-from splitindex.impl import measures
-from splitindex.impl.classes.table import families as grids
+from splitindex.impl.base import clock
 from splitindex.impl.measures import queries, search
+from splitindex.impl.measures.columns import Columns
+from splitindex.impl.measures.queries import QuerySearch
+from splitindex.impl.measures.star import StarSearch
+from splitindex.impl.measures.teaching import ExtendedTeachingSearch, TeachingSearch
+from splitindex.impl.measures.vc import VCSearch
 from tests.impl.measures import oracles
+from tests.impl.tables import families as grids
+
+SEARCHES = {
+    "vc_dimension": VCSearch,
+    "teaching_dimension": TeachingSearch,
+    "extended_teaching_dimension": ExtendedTeachingSearch,
+    "star_number": StarSearch,
+    "optimal_queries": QuerySearch,
+}
+
+
+def alone(name, table, time_limit=None):
+    """One measure, with no help from the others."""
+    one = SEARCHES[name](Columns(table.labels))
+    search.run([one], time_limit)
+    return one.bracket
 
 
 def generated(cases, seed):
@@ -36,7 +56,7 @@ TINY = [*on_three_points(), *generated(300, seed=0)]
 def test_agrees_with_brute_force(name):
     brute_force, check_witness = oracles.COMBINATORIAL[name]
     for table in TINY:
-        rows, found = oracles.rows_of(table), getattr(measures, name)(table, time_limit=None)
+        rows, found = oracles.rows_of(table), alone(name, table, time_limit=None)
         assert found.value == brute_force(rows), table
         check_witness(rows, found)
 
@@ -45,7 +65,7 @@ def test_disagreement_coefficient_agrees_with_brute_force():
     for table in generated(60, seed=1):
         on_a_boundary = table.distance(0, len(table.labels) - 1)
         for epsilon in {Fraction(1, 100), Fraction(2, 5), on_a_boundary} - {0, 1}:
-            found = measures.disagreement_coefficient(table, epsilon)
+            found = measure(table, epsilon, None).disagreement_coefficient
             assert found.value == oracles.disagreement_coefficient(table, epsilon), table
             oracles.check_ball(table, epsilon, found)
 
@@ -54,7 +74,7 @@ def test_queries_with_the_adversary_and_no_memory(monkeypatch):
     monkeypatch.setattr(queries, "HEAD_START", 0)
     monkeypatch.setattr(queries, "MEMORY_BYTES", 0)
     for table in [grids.intervals(7), *generated(150, seed=2)]:
-        rows, found = oracles.rows_of(table), measures.optimal_queries(table)
+        rows, found = oracles.rows_of(table), alone("optimal_queries", table)
         assert found.value == oracles.optimal_queries(rows), table
         oracles.check_strategy(rows, found)
 
@@ -64,7 +84,7 @@ def test_small_classes_do_not_assume_that_queries_exceed_the_extended_dimension(
         yield pytest.fail("the adversary was called on")
 
     monkeypatch.setattr(queries.ExtendedTeachingSearch, "task", unused)
-    assert all(measures.optimal_queries(table).exact for table in TINY)
+    assert all(alone("optimal_queries", table).exact for table in TINY)
 
 
 WARMUTH = Table([np.roll(row, i) for row in ([0, 0, 0, 1, 1], [0, 1, 0, 1, 1]) for i in range(5)])
@@ -86,18 +106,18 @@ def test_known_values(table, values):
 
 
 def test_sorting_takes_the_known_number_of_comparisons():
-    found = [measures.optimal_queries(grids.sorting(n), None).value for n in range(2, 7)]
+    found = [alone("optimal_queries", grids.sorting(n), None).value for n in range(2, 7)]
     assert found == [1, 3, 5, 7, 10]  # OEIS A036604
 
 
 def test_a_search_may_go_deeper_than_python_recurses():
-    assert measures.optimal_queries(grids.singletons(1100), None).value == 1100
+    assert alone("optimal_queries", grids.singletons(1100), None).value == 1100
 
 
 def test_a_table_knows_its_vc_dimension(monkeypatch):
     assert grids.intervals(5).vc_dimension == 2
     monkeypatch.setattr("splitindex.impl.classes.table.hypotheses.VC_WORK", 10_000)
-    monkeypatch.delattr(search, "monotonic")  # work decides, and no clock
+    monkeypatch.delattr(clock, "monotonic")  # work decides, and no clock
     assert grids.intervals(5).vc_dimension == 2
     assert grids.intervals(30).vc_dimension is None
 
@@ -105,7 +125,7 @@ def test_a_table_knows_its_vc_dimension(monkeypatch):
 @pytest.fixture
 def ticking(monkeypatch):
     """A clock that moves by one at each look, so a time limit stops a search at a set step."""
-    monkeypatch.setattr(search, "monotonic", count().__next__)
+    monkeypatch.setattr(clock, "monotonic", count().__next__)
     monkeypatch.setattr(search, "TURN_SECONDS", 5)
 
 
@@ -117,7 +137,7 @@ def test_every_stop_leaves_a_true_bracket_and_witness(ticking, name):
         rows = oracles.rows_of(table)
         value = brute_force(rows)
         for limit in (0, *(int(1.4**power) for power in range(2, 20))):
-            found = getattr(measures, name)(table, limit)
+            found = alone(name, table, limit)
             assert found.lower <= value <= found.upper, table
             if found.witness is not None:
                 check_witness(rows, found)

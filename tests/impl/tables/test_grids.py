@@ -4,7 +4,7 @@ from itertools import groupby, product
 
 import pytest
 
-from splitindex.impl.classes.table import families as grids
+from tests.impl.tables import families as grids
 
 
 def rows_of(table):

@@ -6,7 +6,6 @@ from itertools import product
 
 import pytest
 
-from splitindex.impl.classes.table import families as grids
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.properties.models.contests import best_runs, game_of, with_every_labelling
 from splitindex.properties.models.every_run import Learner, every_run, independent_draws
@@ -16,6 +15,7 @@ from splitindex.theory import definitions as the
 from splitindex.theory.definitions import h, radius
 from splitindex.theory.definitions.learner import success, uses_labels
 from splitindex.theory.language.evaluation import evaluate
+from tests.impl.tables import families as grids
 
 ACCURACY = Fraction(1, 5)
 

@@ -18,14 +18,14 @@ from splitindex.impl.classes.table.reading.cells import (
     labels_of,
     quoted,
 )
-from splitindex.impl.classes.table.reading.sheet import Parts, read_sheet
+from splitindex.impl.classes.table.reading.sheet import TableParts, read_sheet
 
 
-def read_array(source: Any) -> Parts:
+def read_array(source: Any) -> TableParts:
     """Anything with `columns` is a data frame."""
     cells = _matrix(source)
     if not hasattr(source, "columns"):
-        return Parts(_labels(cells))
+        return TableParts(_labels(cells))
     header = [str(column).strip() for column in source.columns]
     index = getattr(source, "index", range(len(cells)))
     rows = [str(row) for row in index]
@@ -37,7 +37,7 @@ def read_array(source: Any) -> Parts:
     return parts._replace(names=parts.names or rows)
 
 
-def read_models(models: Any, points: Any) -> Parts:
+def read_models(models: Any, points: Any) -> TableParts:
     """The predictions of models, which a mapping names, on a pool of points."""
     if hasattr(models, "predict") and not isinstance(models, Iterable):
         raise InputError("pass a list or a dict of models, not one model")
@@ -59,7 +59,7 @@ def read_models(models: Any, points: Any) -> Parts:
     is_frame = hasattr(points, "columns") and hasattr(points, "index")
     point_names = [str(x) for x in points.index] if is_frame else []
     labels = _labels(_two_classes(_matrix(rows)), names, point_names)
-    return Parts(labels, None, names, point_names or None)
+    return TableParts(labels, None, names, point_names or None)
 
 
 def _two_classes(cells: NDArray[Any]) -> NDArray[Any]:

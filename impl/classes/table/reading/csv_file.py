@@ -21,7 +21,13 @@ from splitindex.impl.classes.table.reading.cells import (
     code_of,
     quoted,
 )
-from splitindex.impl.classes.table.reading.sheet import CORNERS, Parts, is_mass, read_sheet, vouches
+from splitindex.impl.classes.table.reading.sheet import (
+    CORNERS,
+    TableParts,
+    is_mass,
+    read_sheet,
+    vouches,
+)
 
 MAX_BYTES = 256_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference
@@ -35,7 +41,7 @@ class Row(NamedTuple):
     padded: int  # the width with the empty cells at the end, which `cells` leaves out
 
 
-def read_csv(path: str | PathLike[str]) -> Parts:
+def read_csv(path: str | PathLike[str]) -> TableParts:
     try:
         with open(path, "rb") as file:
             return _parse(_as_utf_8(file.read(MAX_BYTES + 1)))
@@ -58,7 +64,7 @@ def _as_utf_8(data: bytes) -> bytes:
     return str(text).encode()
 
 
-def _parse(text: bytes) -> Parts:
+def _parse(text: bytes) -> TableParts:
     separator = max(SEPARATORS, key=lambda separator: _labels_seen(text, separator))
     if not _labels_seen(text, separator)[0] and _labels_seen(text, " ")[0]:
         separator = " "

@@ -21,7 +21,7 @@ class Names:
     """
 
     def __init__(self, given: Iterable[str], owners: Iterable[int]) -> None:
-        pairs = list(zip(map(plain, given), owners, strict=True))
+        pairs = list(zip(map(printable, given), owners, strict=True))
         self._bearers: dict[str, dict[int, str]] = defaultdict(dict)
         for name, owner in pairs:
             self._bearers[name][owner] = name
@@ -38,7 +38,7 @@ class Names:
         self.shown = list(first.values())
 
     def find(self, name: str) -> int:
-        bearers = self._bearers.get(name := plain(name))
+        bearers = self._bearers.get(name := printable(name))
         if bearers is None:
             by_lower = {known.lower(): known for known in self._bearers}
             near = [by_lower[match] for match in get_close_matches(name.lower(), by_lower)]
@@ -52,7 +52,7 @@ class Names:
         return next(iter(bearers))
 
 
-def plain(name: object) -> str:
+def printable(name: object) -> str:
     """One line, with accents composed and control characters spelled out."""
     text = unicodedata.normalize("NFC", " ".join(str(name).split()))
     return CONTROL.sub(lambda control: ascii(control[0])[1:-1], text)

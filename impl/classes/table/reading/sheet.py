@@ -28,7 +28,7 @@ WEIGHTS = re.compile(
 )
 
 
-class Parts(NamedTuple):
+class TableParts(NamedTuple):
     labels: Labels
     masses: list[Fraction] | None = None
     names: Sequence[str] | None = None
@@ -42,7 +42,7 @@ def read_sheet(
     codes: NDArray[np.uint8],
     cells_of: Callable[[int], Sequence[object]],
     place: Callable[[int, int], str],
-) -> Parts:
+) -> TableParts:
     """The rows below the header. If no names are given, the first column may hold them."""
     start = 0
     highest = int(codes[[not is_mass(cell) for cell in first_column], 1:].max(initial=0))
@@ -75,7 +75,7 @@ def read_sheet(
                     f"the {kind} {quoted(title)} may hold weights or labels. Points are columns, "
                     "and their weights go in a row named 'mass'; if these are labels, rename it"
                 )
-    return Parts(labels, masses, names, points)
+    return TableParts(labels, masses, names, points)
 
 
 def is_mass(name: str) -> bool:

@@ -30,8 +30,6 @@ def measure(
         with progress("measuring") as step:
 
             def after_turn(so_far: measures.Measures) -> None:
-                if signals.stop_requested():
-                    raise KeyboardInterrupt  # between turns, where the search expects it
                 step(still_open(so_far))
 
             found = measures.measure(space, epsilon, time_limit, progress=after_turn)

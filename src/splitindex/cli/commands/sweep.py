@@ -59,7 +59,7 @@ def sweep(
     from splitindex.inputs.user_files import running_user_code
     from splitindex.plots import save
     from splitindex.plots.sweep import sweep_figure
-    from splitindex.properties.experiments.sweep import REFUSED, Record, Sweep
+    from splitindex.properties.experiments.sweep import REFUSED, Sweep, SweepRecord
 
     _paths(class_name, csv, plot)
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
@@ -75,7 +75,7 @@ def sweep(
             jobs=min(4, os.cpu_count() or 1) if jobs is None else jobs,
         )
     title = ", ".join([Path(class_name).name, *caveat(space), f"δ = {runs.delta}"])
-    finished: dict[int, Record] = {}
+    finished: dict[int, SweepRecord] = {}
     user_code = ExitStack()
 
     def write_finished() -> None:

@@ -6,12 +6,12 @@ from splitindex.api.columns import aligned
 from splitindex.cli.output.index_claim import claim, counted, setting
 from splitindex.cli.output.table import table_object, table_text
 from splitindex.impl.index.profiles import Scales
-from splitindex.impl.index.result import Result
+from splitindex.impl.index.result import IndexResult
 
 SHOWN_EDGES = 40
 
 
-def result_object(result: Result) -> dict[str, Any]:
+def result_object(result: IndexResult) -> dict[str, Any]:
     asked = result.question
     return {
         "quantity": result.quantity,
@@ -32,7 +32,7 @@ def result_object(result: Result) -> dict[str, Any]:
     }
 
 
-def result_text(result: Result) -> str:
+def result_text(result: IndexResult) -> str:
     asked, edges = result.question, result.named_witness
     ball = asked.ball and (asked.table.names[asked.ball[0]], asked.ball[1])
     lines = [
@@ -54,7 +54,7 @@ def result_text(result: Result) -> str:
     return "\n".join([*lines, "", "For labels:", *(f"  {line}" for line in _meaning(result))])
 
 
-def _meaning(result: Result) -> list[str]:
+def _meaning(result: IndexResult) -> list[str]:
     asked, lines = result.question, []
     if result.labels_enough:
         tau = result.lower if asked.rho else asked.tau

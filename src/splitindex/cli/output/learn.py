@@ -9,7 +9,7 @@ from splitindex.api.columns import aligned
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.learners.catalogue import Learned
-from splitindex.impl.learners.run import Outcome, Step
+from splitindex.impl.learners.run import Outcome, QueryStep
 
 LONG_NUMBER = re.compile(r"(?<![^,])-?\d+(/[1-9]\d{8,}|\.\d{12,})(?![^,])")
 MEANINGS = {
@@ -37,7 +37,7 @@ def as_object(
     return summary | {"trace": [_step(space, step) for step in run.trace]} if trace else summary
 
 
-def _step(space: HypothesisClass[Any], step: Step) -> dict[str, Any]:
+def _step(space: HypothesisClass[Any], step: QueryStep) -> dict[str, Any]:
     point: Any = step.point
     return {
         "stage": step.stage or None,

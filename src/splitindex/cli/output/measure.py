@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from splitindex.cli.output.table import table_object, table_text
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.measures import Measures
-from splitindex.impl.measures.disagreement import Ball
+from splitindex.impl.measures.disagreement import DisagreementBall
 from splitindex.impl.measures.queries import Query, Strategy
-from splitindex.impl.measures.search import Bracket
-from splitindex.impl.measures.star import Star
+from splitindex.impl.measures.star import StarSet
 from splitindex.impl.measures.teaching import SpecifyingSet, TeachingSet
 from splitindex.impl.measures.vc import Shattered
 
@@ -79,13 +79,13 @@ def _named(table: Table, witness: object) -> object:
                 "labelling": dict(zip(point_names, labelling, strict=True)),
                 "points": [point_names[x] for x in points],
             }
-        case Star(centre, points, leaves):
+        case StarSet(centre, points, leaves):
             return {
                 "centre": names[centre],
                 "points": [point_names[x] for x in points],
                 "leaves": [names[leaf] for leaf in leaves],
             }
-        case Ball(centre, radius, mass):
+        case DisagreementBall(centre, radius, mass):
             return {"centre": names[centre], "radius": radius, "mass": mass}
         case Query() | int():
             return _steps(table, witness)
@@ -122,11 +122,11 @@ def _in_words(table: Table, witness: object) -> str:
                 f"the labelling that is 1 on {ones or 'no point'}\n"
                 f"    leaves at most one hypothesis after {labelled(labelling, points)}"
             )
-        case Star(centre, points, leaves) if points:
+        case StarSet(centre, points, leaves) if points:
             spokes = zip(points, leaves, strict=True)
             listed = _listed(f"{names[leaf]} at {point_names[x]}" for x, leaf in spokes)
             return f"centre {names[centre]}, with leaves {listed}"
-        case Ball(centre, radius, mass):
+        case DisagreementBall(centre, radius, mass):
             return f"the ball of radius {radius} around {names[centre]} disagrees on mass {mass}"
         case Query(point, _, _, depth):
             return f"a strategy of depth {depth} asks {point_names[point]} first"

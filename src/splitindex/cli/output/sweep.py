@@ -9,15 +9,15 @@ from pathlib import Path
 from statistics import median
 
 from splitindex.api.columns import aligned
-from splitindex.properties.experiments.sweep import REFUSED, Record, grouped
+from splitindex.properties.experiments.sweep import REFUSED, SweepRecord, grouped
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def as_csv(records: Sequence[Record]) -> str:
+def as_csv(records: Sequence[SweepRecord]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(field.name for field in fields(Record))
+    writer.writerow(field.name for field in fields(SweepRecord))
     writer.writerows(map(_cell, vars(record).values()) for record in records)
     return text.getvalue()
 
@@ -35,7 +35,7 @@ def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 
 
-def as_text(records: Sequence[Record]) -> str:
+def as_text(records: Sequence[SweepRecord]) -> str:
     rows = [["learner", "ε", "median labels", "most", "bound", "over ε", "refused"]]
     for learner, by_epsilon in grouped(records).items():
         for epsilon, cell in by_epsilon.items():
