@@ -96,6 +96,21 @@ def greedy_cover(space: HypothesisClass[H], hypotheses: Sequence[H], radius: Num
     """Keep each hypothesis, in order, that is farther than `radius` from all those kept so far.
 
     The result covers the hypotheses and is a packing too. Haussler's bound is one on packings.
+
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    hypotheses : sequence
+        Members of the class.
+    radius : number
+        From 0 to 1.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, greedy_cover
+    >>> greedy_cover(Thresholds(), [0.1, 0.2, 0.5, 0.6], "1/10")
+    [0.1, 0.5]
     """
     metric = as_cover(space, hypotheses).metric()
     limit = metric.limit(proportion(radius, "the radius", zero=True, one=True))

@@ -17,7 +17,26 @@ from splitindex.impl.metrics.distributions import Cells
 
 
 class Edges(Generic[H]):
-    """Pairs of hypotheses, each with a multiplicity (1 unless `weights` says otherwise)."""
+    """A multiset Q of edges, which are pairs of hypotheses.
+
+    A point ρ-splits Q if each of its two labels leaves at most (1−ρ)|Q| edges with both ends.
+
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    pairs : iterable of pairs
+        The two ends of each edge.
+    weights : iterable of int, optional
+        The multiplicity of each edge. By default 1.
+
+    Examples
+    --------
+    >>> from splitindex import Edges, Thresholds
+    >>> edges = Edges(Thresholds(), [(0.1, 0.3), (0.6, 0.9)])
+    >>> edges.splitting_mass("1/2")
+    Fraction(4, 5)
+    """
 
     def __init__(
         self,
@@ -82,5 +101,22 @@ class Edges(Generic[H]):
 
 
 def star(space: HypothesisClass[H], centre: H, leaves: Iterable[H]) -> Edges[H]:
-    """One spoke from the centre to each leaf (Corollary 3)."""
+    """One spoke from the centre to each leaf (Corollary 3).
+
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    centre : hypothesis
+        The end that all the spokes share.
+    leaves : iterable
+        Their other ends.
+
+    Examples
+    --------
+    >>> from splitindex import Table, star
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> star(table, 0, [1, 2, 3]).splitting_mass("1/2")
+    Fraction(0, 1)
+    """
     return Edges(space, [(centre, leaf) for leaf in leaves])

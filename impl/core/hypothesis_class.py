@@ -27,6 +27,28 @@ class HypothesisClass(ABC, Generic[H]):
     A hypothesis is any value. A subclass writes the three abstract methods. `cells` makes
     distances and splitting masses exact, and `cover` lets Figure 3 run. `parse` and `describe`
     serve the command line. The other methods are there to be made faster.
+
+    Attributes
+    ----------
+    vc_dimension : int or None
+        An upper bound, if one is known.
+
+    Examples
+    --------
+    >>> from splitindex import HypothesisClass
+    >>> import numpy as np
+    >>> class Cuts(HypothesisClass):
+    ...     def draw_points(self, rng, count):
+    ...         return rng.random(count)
+    ...
+    ...     def draw_hypothesis(self, rng):
+    ...         return rng.random()
+    ...
+    ...     def label(self, hypothesis, points):
+    ...         return points >= hypothesis
+    >>> space = Cuts()
+    >>> space.predict([0.2, 0.8], np.array([0.5])).tolist()
+    [[True], [False]]
     """
 
     vc_dimension: int | None = None

@@ -60,7 +60,27 @@ def cover_lengths(epsilon: Fraction) -> list[Fraction]:
 def finite_schedule(
     size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase, *, sampled: bool = False
 ) -> Schedule:
-    """The constants for a class of `size` hypotheses that holds the target."""
+    """Theorem 4's phases and costs, for a finite class that holds the target.
+
+    Parameters
+    ----------
+    size : int
+        The number of hypotheses.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    rho, tau : number, sequence or callable
+        The splitting constants: one value, one for each phase, or a function of the phase's
+        length.
+    sampled : bool
+        Whether each round judges by a sample of the edges.
+
+    Examples
+    --------
+    >>> from splitindex import finite_schedule
+    >>> schedule = finite_schedule(100, "1/8", "1/20", rho="1/2", tau="1/8")
+    >>> len(schedule.phases), schedule.queries
+    (3, 54)
+    """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     schedule = schedule_for(finite_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
     return replace(schedule, promise=(accuracy, risk))
@@ -79,6 +99,25 @@ def cover_schedule(
 
     ε₀ must be at most δ/(2mK), while K grows with the cover. So ε₀ is lowered from ε/2 until
     it fits, which happens for every cover of polynomial size.
+
+    Parameters
+    ----------
+    cover_size : callable
+        The size of the class's cover, given its radius.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    rho, tau : number, sequence or callable
+        The splitting constants: one value, one for each phase, or a function of the phase's
+        length.
+    sampled : bool
+        Whether each round judges by a sample of the edges.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, cover_schedule
+    >>> schedule = cover_schedule(Thresholds().cover_size, "1/8", "1/20", rho="1/2", tau="1/16")
+    >>> len(schedule.phases), schedule.radius * schedule.draws <= 0.025
+    (4, True)
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta") / 2
     radius = accuracy / 2

@@ -64,6 +64,28 @@ def index_by_scale(
     """Theorem 4's premise for one target, at Δ = 1/2, 1/4, ... down to ε, and what follows.
 
     With no τ the draws are counted at the least positive mass, where the limit τ → 0 is reached.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    target : str or int
+        A name or a position.
+    epsilon : number
+        The error allowed.
+    tau : number, optional
+        The mass of points that must split each edge set.
+    delta : number
+        The chance of failure, for the schedule.
+    edges, time_limit, progress
+        As in `splitting_index`.
+
+    Examples
+    --------
+    >>> from splitindex import Table, index_by_scale
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> [str(result.lower) for result in index_by_scale(table, 0, "1/4").results]
+    ['2/3', '1/3']
     """
     lengths = finite_lengths(proportion(epsilon, "epsilon", one=True))
     risk = proportion(delta, "delta")
@@ -90,6 +112,21 @@ def index_by_epsilon(
     """Brackets on the index for 0 ≤ ε < 1, from 64 values of ε and its growth with ε.
 
     They are closed if every mass is a multiple of some 1/n with n ≤ 64, and time allows.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    tau, edges, ball, radius, time_limit, progress
+        As in `splitting_index`.
+
+    Examples
+    --------
+    >>> from splitindex import Table, index_by_epsilon
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> first = index_by_epsilon(table)[0]
+    >>> print(first.start, first.end, first.lower, first.upper)
+    0 1/3 1/3 1/3
     """
     question, total = ask(table, 0, tau, None, edges, ball, radius), table.distribution.total
     # In the order of reversed bits, a search that is cut short has still visited the whole axis.

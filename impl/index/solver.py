@@ -30,10 +30,35 @@ def splitting_index(
 ) -> IndexResult:
     """The greatest ρ ≤ 1 for which the table is (ρ, ε, τ)-splittable. No τ means τ → 0.
 
-    `edges` is the reading of an edge set. `ball`, a name or a position, and `radius` restrict the
-    class to a closed ball. At the time limit or on Ctrl-C the result is a true bracket, and so
-    it may be on larger classes under `set` and `ordered`. With `time_limit=None` no clock has
-    any effect.
+    The result has `lower`, `upper`, `solved`, `witness` and `certificate`. At the time limit or on
+    Ctrl-C it is a true bracket, and so it may be on larger classes under `set` and `ordered`.
+    With `time_limit=None` no clock has any effect.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    epsilon : number
+        Only edges longer than this count.
+    tau : number, optional
+        The mass of points that must split each edge set.
+    edges : {"multiset", "ordered", "set"}
+        Whether a pair may occur in an edge set any number of times, twice or once.
+    ball : str or int, optional
+        With `radius`, restricts the class to the closed ball around this name or position.
+    radius : number, optional
+        The radius of that ball.
+    time_limit : float or None
+        Seconds, after which the result is a true bracket.
+    progress : callable, optional
+        Called a few times a second with the lower and upper bound so far.
+
+    Examples
+    --------
+    >>> from splitindex import Table, splitting_index
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> splitting_index(table, "1/4")
+    <IndexResult: rho = 1/3 at epsilon = 1/4, on 4 hypotheses>
     """
     with Clock(time_limit, progress) as clock:
         return answer(ask(table, epsilon, tau, None, edges, ball, radius), clock)
@@ -50,7 +75,26 @@ def best_tau(
     time_limit: float | None = 60,
     progress: Progress | None = None,
 ) -> IndexResult:
-    """The greatest τ ≤ 1 for which the table is (ρ, ε, τ)-splittable. See `splitting_index`."""
+    """The greatest τ ≤ 1 for which the table is (ρ, ε, τ)-splittable.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    epsilon : number
+        Only edges longer than this count.
+    rho : number
+        The share of the edges that each answer must remove.
+    edges, ball, radius, time_limit, progress
+        As in `splitting_index`.
+
+    Examples
+    --------
+    >>> from splitindex import Table, best_tau
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> best_tau(table, "1/4", "1/2").upper
+    Fraction(0, 1)
+    """
     with Clock(time_limit, progress) as clock:
         return answer(ask(table, epsilon, None, exact(rho, "rho"), edges, ball, radius), clock)
 

@@ -50,7 +50,30 @@ LEARNERS = {
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Learned(Run[H]):
-    """A run, with its target and its true error. Both are None if a function gave the labels."""
+    """A run, with its target and its true error. Both are None if a function gave the labels.
+
+    Attributes
+    ----------
+    hypothesis : hypothesis
+        The output.
+    labels, draws : int
+        How many points were labelled, and how many were drawn.
+    trace : tuple
+        One step for each query, with its `point` and `answer`.
+    outcome : Outcome
+        How the run ended.
+    target : hypothesis or None
+        What gave the labels.
+    error : Fraction or None
+        The distance from the output to the target, if the class has distances.
+
+    Examples
+    --------
+    >>> from splitindex import Learned, Thresholds, learn
+    >>> run = learn(Thresholds(), "binary-search", "1/20", target="1/3")
+    >>> isinstance(run, Learned), run.draws
+    (True, 74)
+    """
 
     target: H | None
     error: Fraction | None
@@ -107,12 +130,36 @@ def learn(
 ) -> Learned[H]:
     """Learn to error ε, with probability at least 1−δ if the target is in the class.
 
-    The labels come from `target`, or from the function `oracle(point)`, or else from a target
-    that the seed picks. One seed gives one run. `rho` and `tau` give the learner `splitting` the
-    constants of Theorem 4, and `sampled` lets it score points on a sample of the edges.
+    The result is a `Learned`. A function need not agree with any member of the class, so its run
+    ends unconfirmed, unless `confirm` is true and the output passes a test on fresh random labels.
 
-    A function need not agree with any member of the class, so its run ends unconfirmed, unless
-    `confirm` is true and the output passes a test on fresh random labels.
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    learner : str
+        One of passive, binary-search, circle, three-stage, warm-up, splitting, cal and gbs.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    target : hypothesis or str, optional
+        What gives the labels. With no target and no oracle, the seed picks one.
+    oracle : callable, optional
+        Gives the label of a point, in place of a target.
+    confirm : bool, optional
+        Whether to test the output on fresh random labels.
+    seed : int
+        One seed gives one run.
+    rho, tau, sampled
+        For the learner `splitting`, and as in that function.
+    max_draws : int
+        The most unlabeled points that the run may draw.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, learn
+    >>> run = learn(Thresholds(), "splitting", "1/100", target="1/3")
+    >>> print(run.outcome, run.error <= 0.01)
+    finished True
     """
     function = find_learner(space, learner)
     accuracy, risk = proportion(epsilon, "epsilon"), proportion(delta, "delta")

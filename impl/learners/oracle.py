@@ -62,9 +62,33 @@ class Oracle(Generic[H]):
     """Draws points from the class's distribution, and labels them with `function(point)`.
 
     It counts `draws` and `labels`. The function is asked once for each distinct point: a repeat
-    is free, and gets the first answer. The seed fixes the draws, and the learner's own `coins`,
-    as separate streams. The target is no attribute, so a learner cannot read it by accident.
-    `has_target` says whether the answers are known to be those of a member of the class.
+    is free, and gets the first answer. The target is no attribute, so a learner cannot read it by
+    accident. `has_target` says whether the answers are known to be those of a member of the class.
+
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    function : callable
+        Gives the label of one point, as 0 or 1.
+    seed : int
+        Fixes the draws, and the learner's own `coins`, as separate streams.
+    max_draws : int
+        The most points that it gives.
+    draw : callable, optional
+        A source of points, in place of the class's `draw_points`.
+    log : list, optional
+        Receives each pool that is drawn, which has `points` and the positions `queried`.
+
+    Examples
+    --------
+    >>> from splitindex import Oracle, Thresholds
+    >>> oracle = Oracle(Thresholds(), lambda x: x >= 0.3)
+    >>> pool = oracle.draw(10)
+    >>> pool.query(0) == bool(pool.points[0] >= 0.3)
+    True
+    >>> oracle
+    <Oracle on Thresholds: labels=1, draws=10>
     """
 
     def __init__(
@@ -113,7 +137,7 @@ class Oracle(Generic[H]):
         return oracle
 
     def __repr__(self) -> str:
-        costs = f"{self.labels:,} labels, {self.draws:,} draws"
+        costs = f"labels={self.labels}, draws={self.draws}"
         return f"<Oracle on {type(self.space).__name__}: {costs}>"
 
     @property

@@ -13,7 +13,17 @@ from splitindex.impl.learners.oracle import Oracle
 
 
 class Outcome(StrEnum):
-    """How a run ended."""
+    """How a run ended.
+
+    The learner's guarantee applies to `FINISHED`, and to `ONE_LABEL`, whose output is a constant.
+    `UNCONFIRMED`, `EXHAUSTED` and `INCONSISTENT` carry none.
+
+    Examples
+    --------
+    >>> from splitindex import Outcome, Thresholds, learn
+    >>> learn(Thresholds(), "cal", "1/10", oracle=lambda x: x >= 0.3).outcome is Outcome.UNCONFIRMED
+    True
+    """
 
     FINISHED = "finished"  # the learner's guarantee applies, or a confirmation passed
     ONE_LABEL = "one-label"  # the whole pool had one label, and the output is that constant

@@ -51,7 +51,29 @@ def measure(
     *,
     progress: Callable[[Measures], None] | None = None,
 ) -> Measures:
-    """All the measures within one time limit. The disagreement coefficient needs `epsilon`."""
+    """A table's VC dimension, teaching dimensions, star number and optimal number of queries.
+
+    Each is a bracket, with `lower`, `upper`, `exact`, `value` and `witness`.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    epsilon : number, optional
+        Adds the disagreement coefficient, over radii above this.
+    time_limit : float or None
+        Seconds, which the measures share.
+    progress : callable, optional
+        Called a few times a second with the measures so far.
+
+    Examples
+    --------
+    >>> from splitindex import Table, measure
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> found = measure(table)
+    >>> found.vc_dimension.value, found.star_number.value
+    (1, 3)
+    """
     if not isinstance(table, Labelled):
         raise InputError(f"the measures need a Table, not {type(table).__name__}")
     columns = Columns(table.labels)

@@ -22,7 +22,23 @@ Position = Fraction | float
 
 
 class Cells(NamedTuple):
-    """Disjoint regions of the instance space: a point of each, and its exact mass."""
+    """Disjoint regions of the instance space: a point of each, and its exact mass.
+
+    Parameters
+    ----------
+    points : array
+        One point of each region.
+    masses : list of Fraction
+        The mass of each.
+
+    Examples
+    --------
+    >>> from splitindex import Cells
+    >>> from fractions import Fraction
+    >>> import numpy as np
+    >>> Cells(np.array([0.1, 0.9]), [Fraction(1, 4), Fraction(1, 2)]).mass
+    Fraction(3, 4)
+    """
 
     points: Points
     masses: list[Fraction]
@@ -41,7 +57,19 @@ class Cells(NamedTuple):
 
 
 class FiniteDistribution:
-    """Masses on the points 0, 1, ..., proportional to the given ones."""
+    """Masses on the points 0, 1, ..., proportional to the given ones.
+
+    Parameters
+    ----------
+    masses : iterable of numbers
+        None may be negative, and some must be positive.
+
+    Examples
+    --------
+    >>> from splitindex import FiniteDistribution
+    >>> FiniteDistribution([1, 3]).masses
+    [Fraction(1, 4), Fraction(3, 4)]
+    """
 
     def __init__(self, masses: Iterable[Number]) -> None:
         given = [exact(mass, "a mass") for mass in masses]
@@ -64,9 +92,22 @@ class FiniteDistribution:
 
 
 class LineDistribution:
-    """A mixture of uniform pieces `(low, high, weight)` and atoms `{position: weight}`.
+    """A mixture of uniform pieces and atoms on the line.
 
     The weights are normalised. With no arguments it is uniform on [0, 1].
+
+    Parameters
+    ----------
+    pieces : iterable of (low, high, weight)
+        The uniform pieces. They may overlap.
+    atoms : mapping, optional
+        The weight at each position.
+
+    Examples
+    --------
+    >>> from splitindex import LineDistribution
+    >>> LineDistribution([(0, 1, 1)], {"1/2": 1}).at_most(0.5)
+    Fraction(3, 4)
     """
 
     def __init__(

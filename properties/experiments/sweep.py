@@ -43,8 +43,30 @@ class SweepRecord:
 class Sweep:
     """Each learner at each ε, on each target, with each seed. Iterating makes the runs, in order.
 
-    With no learners named it takes all that run on the class. With no targets, each seed picks
-    one, the same for every learner and ε. The records do not depend on `jobs`.
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    epsilons : iterable of numbers
+        The errors to aim at, each at least 1e-15.
+    learners : iterable of str
+        By default all that run on the class.
+    delta : number
+        The chance of failure.
+    targets : iterable
+        Hypotheses, or their text. With none, each seed picks one, the same for every learner and
+        ε.
+    seeds : iterable of int
+        One run is made with each.
+    jobs : int
+        The number of processes. The records do not depend on it.
+
+    Examples
+    --------
+    >>> from splitindex import Sweep, Thresholds
+    >>> (record,) = Sweep(Thresholds(), ["1/20"], ["binary-search"], seeds=[0])
+    >>> record.draws, record.bound
+    (74, 7)
     """
 
     def __init__(

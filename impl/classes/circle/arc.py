@@ -22,6 +22,19 @@ class Arc:
     """The angles from `start` up to, but not including, `start + length`, going round.
 
     Length 0 is the empty arc and length 1 the whole circle, wherever they start.
+
+    Parameters
+    ----------
+    start : number
+        An angle, in turns.
+    length : number
+        From 0 to 1.
+
+    Examples
+    --------
+    >>> from splitindex import Arc
+    >>> Arc("7/8", "1/4").distance(Arc(0, "1/4"))
+    Fraction(1, 4)
     """
 
     start: Fraction

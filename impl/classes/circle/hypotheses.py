@@ -28,7 +28,16 @@ __all__ = ["Arc", "Circle"]
 
 
 class Circle(GridClass[Arc]):
-    """A line cuts off an `Arc` of any length, from none of the circle to all of it."""
+    """Linear separators on the uniform circle. A point is an angle in turns.
+
+    A line cuts off an `Arc` of any length, from none of the circle to all of it.
+
+    Examples
+    --------
+    >>> from splitindex import Arc, Circle
+    >>> Circle().distance(Arc(0, "1/2"), Arc("1/4", "1/2"))
+    Fraction(1, 2)
+    """
 
     vc_dimension = 3
     paper_claims = ("circle-splitting",)

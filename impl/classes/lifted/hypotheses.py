@@ -32,6 +32,17 @@ class LiftedCircle(GridClass[Plane]):
     """Mass 1−τ on the unit circle at height 1, and a trace τ on the one at height 0.
 
     A point is a row (angle in turns, height), and a hypothesis is a `Plane`.
+
+    Parameters
+    ----------
+    tau : number
+        The mass of the trace, at least 0 and below 1.
+
+    Examples
+    --------
+    >>> from splitindex import LiftedCircle, Plane
+    >>> LiftedCircle("1/10").distance(Plane(0, 0), Plane("1/2", 0))
+    Fraction(1, 10)
     """
 
     vc_dimension = 3

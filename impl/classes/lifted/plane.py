@@ -16,6 +16,19 @@ class Plane:
     At height 1 it is 1 on the arc of length c around φ, and at height 0 on the half around φ.
     Any steeper w gives the same labels as cap 0 or 1, except for the vertical w = (0, 0, ±1).
     Those have direction None and cap 1 or 0, and are 1 throughout at height 0.
+
+    Parameters
+    ----------
+    direction : number or None
+        φ, in turns.
+    cap : number
+        c, from 0 to 1.
+
+    Examples
+    --------
+    >>> from splitindex import Plane
+    >>> Plane("1/4", "1/8").arc(1)
+    Arc('3/16', '1/8')
     """
 
     direction: Fraction | None

@@ -14,6 +14,17 @@ def median_region(edges: Edges[Position]) -> tuple[Position, Position]:
 
     With the n edges sorted by left end and j = ⌈n/2⌉, it runs from the j-th left end to the
     least right end among edges j..n. So it holds one of the edges whole.
+
+    Parameters
+    ----------
+    edges : Edges
+        At least one edge between thresholds.
+
+    Examples
+    --------
+    >>> from splitindex import Edges, Thresholds, median_region
+    >>> median_region(Edges(Thresholds(), [(0.1, 0.4), (0.2, 0.5), (0.6, 0.9)]))
+    (Fraction(1, 5), Fraction(1, 2))
     """
     if not edges.size:
         raise InputError("an empty edge set has no median")
@@ -27,6 +38,21 @@ class Boxes:
 
     If the centre's mass exceeds the radius, each member of the ball contains the inner box and
     lies in the outer one. The boxes are given by mass, as an atom can make their ends open.
+
+    Parameters
+    ----------
+    distribution : LineDistribution
+        The distribution of the points.
+    centre : Interval
+        The centre of the ball.
+    radius : number
+        Its radius.
+
+    Examples
+    --------
+    >>> from splitindex import Boxes, Interval, LineDistribution
+    >>> Boxes(LineDistribution(), Interval(0.25, 0.75), "1/10").between().mass
+    Fraction(2, 5)
     """
 
     def __init__(self, distribution: LineDistribution, centre: Interval, radius: Number) -> None:

@@ -101,7 +101,19 @@ class LineClass(GridClass[H]):
 
 
 class Thresholds(LineClass[Position]):
-    """h_w(x) = 1 if x ≥ w. A hypothesis is its w."""
+    """h_w(x) = 1 if x ≥ w. A hypothesis is its w.
+
+    Parameters
+    ----------
+    distribution : LineDistribution, optional
+        The distribution of the points. By default uniform on [0, 1].
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds
+    >>> Thresholds().distance(0.25, 0.75)
+    Fraction(1, 2)
+    """
 
     vc_dimension = 1
     paper_claims = ("thresholds",)
@@ -128,7 +140,19 @@ class Thresholds(LineClass[Position]):
 
 
 class Intervals(LineClass[Interval]):
-    """h_{a,b}(x) = 1 if a ≤ x ≤ b. A hypothesis is its `Interval`."""
+    """h_{a,b}(x) = 1 if a ≤ x ≤ b. A hypothesis is its `Interval`.
+
+    Parameters
+    ----------
+    distribution : LineDistribution, optional
+        The distribution of the points. By default uniform on [0, 1].
+
+    Examples
+    --------
+    >>> from splitindex import Interval, Intervals
+    >>> Intervals().distance(Interval(0, 0.5), Interval(0.25, 0.5))
+    Fraction(1, 4)
+    """
 
     vc_dimension = 2
     paper_claims = ("intervals",)

@@ -7,7 +7,19 @@ from splitindex.impl.metrics.distributions import Position
 
 
 class Interval(NamedTuple):
-    """The closed interval [low, high], which is empty if low > high."""
+    """The closed interval [low, high], which is empty if low > high.
+
+    Parameters
+    ----------
+    low, high : number
+        The ends.
+
+    Examples
+    --------
+    >>> from splitindex import Interval
+    >>> Interval(0.25, 0.5)
+    [0.25, 0.5]
+    """
 
     low: Position
     high: Position

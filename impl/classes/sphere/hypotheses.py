@@ -38,6 +38,17 @@ class Sphere(GridClass[Any]):
     `distance` are computed in floats, and there are no exact cells. `distance_bounds` is rigorous.
 
     `Sphere(2)` is exact instead, and works in angles: see `Semicircles`.
+
+    Parameters
+    ----------
+    dimension : int
+        From 1 to 10,000.
+
+    Examples
+    --------
+    >>> from splitindex import Sphere
+    >>> round(float(Sphere(3).distance((1, 0, 0), (0, 1, 0))), 9)
+    0.5
     """
 
     paper_claims = ("theorem-5-sharp",)

@@ -35,6 +35,22 @@ class Table(HypothesisClass[int]):
 
     Equal rows are one hypothesis, under the first one's name. A hypothesis is its position
     among the distinct rows, and a point is the position of its column.
+
+    Parameters
+    ----------
+    labels : array or data frame
+        Hypotheses by points. A frame's names and its `mass` row are the defaults for the rest.
+    masses : sequence or mapping of numbers, optional
+        One for each point. They are normalised.
+    names, point_names : sequence of str, optional
+        One for each row, and one for each column.
+
+    Examples
+    --------
+    >>> from splitindex import Table
+    >>> table = Table([[0, 0], [0, 1], [1, 1]], [1, 3], names=["none", "last", "both"])
+    >>> table.distance(table.hypothesis("none"), table.hypothesis("last"))
+    Fraction(3, 4)
     """
 
     def __init__(
@@ -45,7 +61,6 @@ class Table(HypothesisClass[int]):
         names: Sequence[str] | None = None,
         point_names: Sequence[str] | None = None,
     ) -> None:
-        """`labels` is an array or a data frame, whose names and `mass` row are the defaults."""
         parts = read_array(labels)
         rows, columns = parts.labels.shape
         self._keep_distinct(

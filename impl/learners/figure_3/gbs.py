@@ -30,6 +30,24 @@ def gbs(
 
     All else is as in `splitting` under its defaults: the covers, the draws, the rules for ties
     and for stopping, and so the guarantee that err ≤ ε with probability ≥ 1−δ.
+
+    Parameters
+    ----------
+    oracle : Oracle
+        The source of points and labels.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    start : sequence, optional
+        Finitely many hypotheses, among which the target lies.
+    confirm : bool, optional
+        Whether to test the output on fresh random labels.
+
+    Examples
+    --------
+    >>> from splitindex import Oracle, Table, gbs
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> gbs(Oracle.of_target(table, 2), "1/4").hypothesis
+    2
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
 

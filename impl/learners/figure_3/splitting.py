@@ -31,6 +31,25 @@ def figure_3(
     an edge costs no label. Of equally good points the first drawn is queried, and the first
     hypothesis left is returned. A phase runs until Q is empty, however many rounds that takes.
     `confirm` checks the output on fresh labels, at the schedule's ε and δ.
+
+    Parameters
+    ----------
+    oracle : Oracle
+        The source of points and labels.
+    hypotheses : sequence
+        S₀: the class itself if it is finite, or a cover.
+    schedule : Schedule
+        From `finite_schedule` or `cover_schedule`.
+    confirm : bool, optional
+        Whether to test the output on fresh random labels.
+
+    Examples
+    --------
+    >>> from splitindex import Oracle, Table, figure_3, finite_schedule
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> schedule = finite_schedule(4, "1/4", "1/20", rho="1/3", tau="1/3")
+    >>> figure_3(Oracle.of_target(table, 2), table.hypotheses, schedule).hypothesis
+    2
     """
     if confirm:
         if schedule.promise is None:
@@ -64,11 +83,29 @@ def splitting(
     With `rho` and `tau` it uses Theorem 4's explicit constants, and then the guarantee and the
     bounds on cost rest on that theorem's premise. Without them the guarantee needs no premise.
 
-    It carries on from any answers that the oracle has given already. `start` narrows the class
-    to a finite version space that holds the target. `sampled` scores points on a random sample
-    of the edges, so that memory grows with the cover and not with its square. The defaults do
-    that unasked when a cover's edges do not fit in memory. `confirm` checks the output on fresh
-    labels.
+    Parameters
+    ----------
+    oracle : Oracle
+        The source of points and labels. The run carries on from any answers that it has given
+        already.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    rho, tau : number, sequence or callable, optional
+        One value, one for each phase, or a function of the phase's length. Give both or neither.
+    start : sequence, optional
+        Finitely many hypotheses, among which the target lies.
+    sampled : bool
+        Whether to score points on a random sample of the edges, so that memory grows with the
+        cover and not with its square. The defaults do that unasked when the edges do not fit.
+    confirm : bool, optional
+        Whether to test the output on fresh random labels.
+
+    Examples
+    --------
+    >>> from splitindex import Oracle, Thresholds, splitting
+    >>> run = splitting(Oracle.of_target(Thresholds(), 0.3), "1/100")
+    >>> Thresholds().distance(run.hypothesis, 0.3) <= 0.01
+    True
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     if rho is None and tau is None:

@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 import pytest
 
+from splitindex.impl.base import clock
 from splitindex.impl.base.clock import Clock
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.table.hypotheses import Table
@@ -167,18 +168,18 @@ def test_without_a_time_limit_ctrl_c_interrupts(monkeypatch, keyboard):
 
 
 @pytest.mark.parametrize("edges", ["multiset", "set"])
-def test_the_time_limit_gives_a_bracket_and_progress_reports_true_ones(edges):
-    reports = []
+def test_the_time_limit_gives_a_bracket_and_progress_reports_true_ones(edges, monkeypatch):
+    table, reports = grids.random_table(30, 14), []
+    index = certified(splitting_index(table, "1/4", "1/4", time_limit=None))
+    monkeypatch.setattr(clock, "monotonic", count().__next__)  # a second at each look
     result = splitting_index(
-        grids.random_table(300, 120),
-        "1/4",
-        edges=edges,
-        time_limit=0.6,
-        progress=lambda *bracket: reports.append(bracket),
+        table, "1/4", "1/4", edges=edges, time_limit=40, progress=lambda *ends: reports.append(ends)
     )
     found = check_certificate(result.certificate)
-    assert Fraction(1, 4) < found.lower < found.upper
-    assert all(lower <= found.upper and found.lower <= upper for lower, upper in reports)
+    assert 0 < found.lower <= index <= found.upper
+    assert not result.solved
+    assert len(reports) > 10
+    assert all(lower <= index <= upper for lower, upper in reports)
 
 
 @pytest.mark.parametrize("edges", ["set", "ordered"])

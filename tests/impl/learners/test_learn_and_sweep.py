@@ -12,12 +12,17 @@ from matplotlib.figure import Figure
 
 from splitindex import Arc, Circle, LiftedCircle, Table, Thresholds, learn
 from splitindex.cli import main
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.classes.line.hypotheses import Interval, Intervals
+from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.learners.bounds import ALWAYS
 from splitindex.plots.sweep import draw_sweep
-from splitindex.properties.experiments.label_bounds import label_bound
+from splitindex.properties.experiments.label_bounds import best_constants, label_bound
 from splitindex.properties.experiments.sweep import Sweep
+from tests.impl.classes.spaces import OwnThresholds, OwnThresholdsWithCells
 
 TABLE = "h,a,b,c\n=A1,0,0,0\nq,1,0,0\nr,1,1,0\ns,1,1,1\n"
+
 TWENTIETH = Fraction(1, 20)
 
 
@@ -143,3 +148,59 @@ def test_confirmation_is_a_stage_of_its_own(command):
     assert (run["outcome"], list(run["stages"])) == ("finished", ["search", "confirmation"])
     assert sum(run["stages"].values()) == run["labels"]
     assert command(f"{line} --no-confirm") == command(line)
+
+
+@pytest.mark.parametrize(
+    ("space", "target", "length", "constants"),
+    [
+        (Thresholds(), 0, "1/4", ("1/2", "1/4")),
+        (Intervals(), Interval(0, 0.5), "1/16", ("1/32", "1/128")),
+        (Intervals(), Interval(0, 0.5), "1/8", ("1/16", "1/16")),
+        (Circle(), Arc(0, "3/4"), "1/32", ("1/32", "1/256")),
+        (Circle(), Arc(0, "3/4"), "1/16", ("1/32", "1/32")),
+        (Sphere(2), 0, "1/16", ("1/2", "1/16")),
+        (Sphere(3), (1, 0, 0), "1/128", ("1/8", "1/512")),
+        (Sphere(3), (1, 0, 0), "1/64", ("1/128", "1/128")),
+        (Sphere(1), (1,), "1/128", ("1/256", "1/256")),
+    ],
+)
+def test_a_claim_gives_its_constants_only_under_its_premises(space, target, length, constants):
+    assert best_constants(space, target, Fraction(length)) == tuple(map(Fraction, constants))
+
+
+class Cuts(OwnThresholds):
+    def cover(self, radius):
+        assert radius > 1e-7, "this cover would fill the memory"
+        return range(int(1 / radius))
+
+
+class CountedByBuilding(Cuts):
+    def cover_size(self, radius):
+        return len(self.cover(radius))
+
+
+@pytest.mark.parametrize("space", [Cuts(), CountedByBuilding()])
+def test_a_sweep_builds_no_huge_cover_for_a_bound(space):
+    records = list(Sweep(space, ["1e-15"], seeds=[0]))
+    assert [(record.outcome, record.bound) for record in records] == [("refused", None)] * 4
+
+
+def test_a_cover_that_is_counted_by_a_formula_gives_its_bound():
+    class Counted(Cuts):
+        def cover_size(self, radius):
+            return int(1 / radius)
+
+    assert label_bound(Counted(), "splitting", 0, TWENTIETH, TWENTIETH).sense == "Theorem 4"
+    with pytest.raises(InputError, match="too many"):
+        label_bound(Cuts(), "splitting", 0, TWENTIETH, TWENTIETH)
+
+
+@pytest.mark.parametrize("base", [OwnThresholdsWithCells, Thresholds])
+def test_a_class_may_have_a_grid_and_a_metric_of_its_own(base):
+    class Own(base):
+        grid, metric, version_space, members = [0.25, 0.75], "euclidean", None, 3
+
+    def runs(space):
+        return list(Sweep(space, ["1/4"], seeds=[0]))
+
+    assert runs(Own()) == runs(base())

@@ -1,4 +1,4 @@
-"""The oracle counts honestly, hides its target, and repeats itself from a seed."""
+"""The oracle counts honestly, and repeats itself from a seed."""
 
 import random
 from fractions import Fraction as F
@@ -43,13 +43,22 @@ def test_a_drawn_point_cannot_be_swapped_for_another():
         pool.points[0] = 0.5
 
 
-def test_the_target_is_no_attribute_and_the_counts_cannot_be_set():
-    target = F(123, 457)
-    oracle = Oracle.of_target(Thresholds(), target)
-    assert not any(value is target for value in vars(oracle).values())
+def test_the_counts_cannot_be_set():
+    oracle = Oracle.of_target(Thresholds(), F(1, 2))
     for name in "labels", "draws":
         with pytest.raises(AttributeError):
             setattr(oracle, name, 0)
+
+
+def test_draws_can_be_scripted_and_logged():
+    script, log = iter([2, 0, 1, 1, 0]), []
+    oracle = Oracle.of_target(TABLE, 0, draw=lambda _, n: np.fromiter(script, int, n), log=log)
+    first, second = oracle.draw(2), oracle.draw(3)
+    assert [second.query(2), first.query(0)] == [False, True]
+    assert [(pool.points.tolist(), pool.queried) for pool in log] == [
+        ([2, 0], [0]),
+        ([1, 1, 0], [2]),
+    ]
 
 
 def test_a_function_is_asked_once_a_point_so_it_cannot_go_back_on_an_answer():

@@ -109,7 +109,9 @@ def test_a_function_serves_as_the_oracle(name, learner):
 def test_coin_flips_for_answers_end_in_a_result(name, learner):
     coins = np.random.default_rng(0)
     run = learn(SPACES[name], learner, "1/4", oracle=lambda _: coins.random() < 0.5)
-    SPACES[name].distance(run.hypothesis, run.hypothesis)
+    assert run.outcome in ("unconfirmed", "inconsistent")
+    assert run.labels == len(run.trace) > 0
+    assert SPACES[name].distance(run.hypothesis, run.hypothesis) == 0
     if learner == "passive" and name not in ("user", "line"):
         assert run.outcome == "inconsistent"
 

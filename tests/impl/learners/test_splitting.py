@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction as F
 from itertools import combinations
+from math import ceil, comb, floor, log
 
 import numpy as np
 import pytest
@@ -22,8 +23,10 @@ from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import Phase, Schedule, cover_schedule, finite_schedule
 from splitindex.impl.learners.figure_3 import edge_sources
 from splitindex.impl.learners.figure_3.gbs import gbs
+from splitindex.impl.learners.figure_3.loop import EdgeSource, cut_edges
 from splitindex.impl.learners.figure_3.splitting import figure_3, splitting
 from splitindex.impl.learners.oracle import Oracle, point_keys
+from splitindex.impl.learners.run import QueryStep
 from tests.impl.classes.spaces import SPACES, OwnThresholdsWithCells
 
 
@@ -145,15 +148,49 @@ def test_with_a_fixed_cover_more_draws_hurt_but_the_defaults_are_safe():
 
 
 @pytest.mark.parametrize("sampled", [False, True])
-@pytest.mark.parametrize("space", [Thresholds(), OwnThresholdsWithCells()])
-def test_the_explicit_form_runs_theorem_4s_cover_and_schedule(space, sampled):
-    constants = {"rho": "1/2", "tau": lambda length: length, "sampled": sampled}
-    epsilon, delta = F(1, 2), F(9, 10)
-    schedule = cover_schedule(space.cover_size, epsilon, delta, **constants)
-    ours, theirs = (Oracle.of_target(space, F(1, 3)) for _ in range(2))
-    run = splitting(ours, epsilon, delta, **constants)
-    assert run.labels > 0
-    assert run == figure_3(theirs, space.cover(schedule.radius), schedule)
+def test_the_explicit_form_has_theorem_4s_draws_and_a_cover_that_fits(sampled):
+    class Counted(OwnThresholdsWithCells):
+        def cover(self, radius):
+            self.radius, self.members = radius, super().cover(radius)
+            return self.members
+
+    space, delta, pools, share = Counted(), F(9, 10), [], 2 if sampled else 1
+    oracle = Oracle.of_target(space, F(1, 3), log=pools)
+    run = splitting(oracle, "1/2", delta, rho="1/2", tau="1/2", sampled=sampled)
+    queries = 2 * (floor(2 * share * log(comb(len(space.members), 2))) + 1)  # K = TL
+    draws = ceil(2 * log(2 * share * queries / delta))  # m
+    assert {len(pool) for pool in pools} == {draws}
+    assert space.radius <= delta / (2 * draws * queries)
+    assert 0 < run.labels <= queries
+    assert run.hypothesis in space.members
+    assert space.distance(run.hypothesis, F(1, 3)) <= F(1, 2)
+
+
+def test_the_loop_runs_on_a_source_with_no_cover():
+    class Stretch(EdgeSource):
+        """Thresholds in [low, high]. A point leaves the longer side, in thousandths."""
+
+        low, high, length, size = 0.0, 1.0, F(1, 100), 1000
+
+        @property
+        def done(self):
+            return self.high - self.low <= self.length
+
+        def batches(self, points):
+            yield np.arange(len(points))
+
+        def left(self, points):
+            share = ((points - self.low) / (self.high - self.low)).clip(0, 1)
+            return np.ceil(self.size * np.maximum(share, 1 - share))
+
+        def answer(self, point, label):
+            setattr(self, "high" if label else "low", point.item())
+            return QueryStep(point.item(), label)
+
+    oracle, source = Oracle.of_target(Thresholds(), F(1, 3)), Stretch()
+    steps = list(cut_edges(oracle, source, 10**5, 10**5, 10**7))
+    assert len(steps) == oracle.labels == 7
+    assert source.low < 1 / 3 <= source.high <= source.low + 0.01
 
 
 @pytest.mark.parametrize("sampled", [False, True])
@@ -201,7 +238,7 @@ def test_gbs_halves_hypotheses_where_figure_3_cuts_edges():
 
 def test_small_runs_do_not_load_the_compiler():
     code = (
-        "import sys; from impl.classes.sphere import Sphere; from impl.learners.splitting import *;"
+        "import sys; from splitindex import Oracle, Sphere, splitting;"
         "splitting(Oracle.of_target(Sphere(3), (1, 2, 3)), 0.01); sys.exit('numba' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
