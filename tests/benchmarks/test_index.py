@@ -50,7 +50,7 @@ def test_against_a_milp(race, name):
 
 AT_SCALE = """
 import json
-from impl.classes.grids import intervals
+from splitindex.impl.classes.table.families import intervals
 from splitindex import check_certificate, splitting_index
 
 result = splitting_index(intervals(128), "1/8", time_limit=None)

@@ -75,8 +75,8 @@ def _best(
     agree is never queried, and no answer can remove them all.
     """
     best, least = None, source.size
-    for done in range(0, draws, DRAWS_AT_ONCE):
-        pool = oracle.draw(min(DRAWS_AT_ONCE, draws - done))
+    for drawn in range(0, draws, DRAWS_AT_ONCE):
+        pool = oracle.draw(min(DRAWS_AT_ONCE, draws - drawn))
         for positions in source.batches(pool.points):
             worst = source.left(pool.points[positions])
             if worst.min() < least:
