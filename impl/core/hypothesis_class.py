@@ -9,14 +9,16 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Counts, Labels, Points
 from splitindex.impl.base.describing import contents, form_of
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
-from splitindex.impl.metrics.distributions import Cells, Points
+from splitindex.impl.core.grids import Grid
+from splitindex.impl.core.version_space import VersionSpace
+from splitindex.impl.metrics.distances import Metric
+from splitindex.impl.metrics.distributions import Cells
 
 H = TypeVar("H")
-Labels = NDArray[np.bool_]
-Counts = NDArray[Any]
 
 
 class HypothesisClass(ABC, Generic[H]):
@@ -25,9 +27,32 @@ class HypothesisClass(ABC, Generic[H]):
     A hypothesis is any value. A subclass writes the three abstract methods. `cells` makes
     distances and splitting masses exact, and `cover` lets Figure 3 run. `parse` and `describe`
     serve the command line. The other methods are there to be made faster.
+
+    Attributes
+    ----------
+    vc_dimension : int or None
+        An upper bound, if one is known.
+
+    Examples
+    --------
+    >>> from splitindex import HypothesisClass
+    >>> import numpy as np
+    >>> class Cuts(HypothesisClass):
+    ...     def draw_points(self, rng, count):
+    ...         return rng.random(count)
+    ...
+    ...     def draw_hypothesis(self, rng):
+    ...         return rng.random()
+    ...
+    ...     def label(self, hypothesis, points):
+    ...         return points >= hypothesis
+    >>> space = Cuts()
+    >>> space.predict([0.2, 0.8], np.array([0.5])).tolist()
+    [[True], [False]]
     """
 
     vc_dimension: int | None = None
+    paper_claims: tuple[str, ...] = ()  # the ids of the paper's claims that its balls split well
 
     def __init_subclass__(cls) -> None:
         """Our code reads labels through `predict`, so a class's own version is checked too."""
@@ -94,6 +119,24 @@ class HypothesisClass(ABC, Generic[H]):
 
     def describe(self, hypothesis: H) -> str:
         return str(hypothesis)
+
+    # What the built-in classes know of their own shape. Ask `provides` before a call.
+
+    def offer_members(self) -> Sequence[H]:
+        """Every hypothesis of a finite class."""
+        raise NotImplementedError
+
+    def offer_version_space(self) -> VersionSpace[H]:
+        """The whole class, before any answer."""
+        raise NotImplementedError
+
+    def offer_metric(self, hypotheses: Sequence[H]) -> Metric:
+        """The distances among these hypotheses, faster than `cells` gives them."""
+        raise NotImplementedError
+
+    def offer_grid(self, steps: int) -> Grid[H]:
+        """A cover that can be refined, with each parameter cut into so many steps."""
+        raise NotImplementedError
 
 
 def checked_labels(space: HypothesisClass[H], hypothesis: H, points: Points) -> Labels:

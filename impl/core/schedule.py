@@ -3,50 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from math import ceil, comb, floor
+from math import comb
 from typing import NamedTuple
 
-from mpmath import libmp
-
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.exact import Number, brief, proportion
+from splitindex.impl.base.logarithms import ceil_lg, ceil_ln, floor_ln
 
 ByPhase = Number | Sequence[Number] | Callable[[Fraction], Number]
 """One value, or one for each phase, or a function of the phase's length Δ."""
-
-
-def ceil_lg(x: Fraction | int) -> int:
-    """⌈lg x⌉, for x ≥ 1."""
-    return (ceil(x) - 1).bit_length()
-
-
-@lru_cache(maxsize=1024)
-def floor_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
-    """⌊ln(x) / over⌋, exactly.
-
-    Unless x = 1 the quotient is irrational, so enough digits always separate it from an integer.
-    """
-    bits = 128
-    while x != 1:
-        top, bottom = (_ln(n, bits) for n in x.as_integer_ratio())
-        error = (top + bottom) / 2 ** (bits - 16)  # only the last bit or two are in doubt
-        low, high = (floor((top - bottom + shift) / over) for shift in (-error, error))
-        if low == high:
-            return int(low)
-        bits *= 2
-    return 0
-
-
-def _ln(n: int, bits: int) -> Fraction:
-    """ln n, to so many bits. Decimal's logarithm takes seconds when ε has a thousand digits."""
-    top, bottom = libmp.to_rational(libmp.mpf_log(libmp.from_int(n, 2 * bits), bits))
-    return Fraction(int(top), int(bottom))
-
-
-def ceil_ln(x: Fraction | int, over: Fraction | int = 1) -> int:
-    """⌈ln(x) / over⌉, exactly."""
-    return floor_ln(x, over) + (x != 1)
 
 
 class Phase(NamedTuple):
@@ -58,7 +23,7 @@ class Phase(NamedTuple):
     sample: int | None = None  # N, if a round looks at only a sample of the edges
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Schedule:
     """With probability ≥ 1−δ, Figure 3 keeps to these costs, if Theorem 4's premise holds."""
 
@@ -66,6 +31,10 @@ class Schedule:
     edges: int  # E
     radius: Fraction = Fraction(0)  # ε₀
     promise: tuple[Fraction, Fraction] | None = None  # the ε and δ that it was made for
+
+    def __repr__(self) -> str:
+        costs = f"{brief(self.queries)} queries and {brief(self.draws)} draws"
+        return f"<Schedule of {len(self.phases)} phases: {costs}, radius {brief(self.radius)}>"
 
     @property
     def queries(self) -> int:
@@ -91,7 +60,27 @@ def cover_lengths(epsilon: Fraction) -> list[Fraction]:
 def finite_schedule(
     size: int, epsilon: Number, delta: Number, rho: ByPhase, tau: ByPhase, *, sampled: bool = False
 ) -> Schedule:
-    """The constants for a class of `size` hypotheses that holds the target."""
+    """Theorem 4's phases and costs, for a finite class that holds the target.
+
+    Parameters
+    ----------
+    size : int
+        The number of hypotheses.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    rho, tau : number, sequence or callable
+        The splitting constants: one value, one for each phase, or a function of the phase's
+        length.
+    sampled : bool
+        Whether each round judges by a sample of the edges.
+
+    Examples
+    --------
+    >>> from splitindex import finite_schedule
+    >>> schedule = finite_schedule(100, "1/8", "1/20", rho="1/2", tau="1/8")
+    >>> len(schedule.phases), schedule.queries
+    (3, 54)
+    """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     schedule = schedule_for(finite_lengths(accuracy), size, risk, rho, tau, sampled=sampled)
     return replace(schedule, promise=(accuracy, risk))
@@ -110,6 +99,25 @@ def cover_schedule(
 
     ε₀ must be at most δ/(2mK), while K grows with the cover. So ε₀ is lowered from ε/2 until
     it fits, which happens for every cover of polynomial size.
+
+    Parameters
+    ----------
+    cover_size : callable
+        The size of the class's cover, given its radius.
+    epsilon, delta : number
+        The error allowed, and the chance of exceeding it.
+    rho, tau : number, sequence or callable
+        The splitting constants: one value, one for each phase, or a function of the phase's
+        length.
+    sampled : bool
+        Whether each round judges by a sample of the edges.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, cover_schedule
+    >>> schedule = cover_schedule(Thresholds().cover_size, "1/8", "1/20", rho="1/2", tau="1/16")
+    >>> len(schedule.phases), schedule.radius * schedule.draws <= 0.025
+    (4, True)
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta") / 2
     radius = accuracy / 2

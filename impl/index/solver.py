@@ -1,18 +1,20 @@
 """The splitting index of a table, and the best τ for a given ρ."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from numbers import Integral
 
+from splitindex.impl.base.bracket import Bracket
 from splitindex.impl.base.clock import Clock, Progress
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact, proportion
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core import geometry
 from splitindex.impl.core.edges import Edges
-from splitindex.impl.index.problem import Bracket, Problem
+from splitindex.impl.index.problem import IndexBracket, IndexProblem
 from splitindex.impl.index.readings import Limited
-from splitindex.impl.index.result import COPIES, Question, Result
+from splitindex.impl.index.result import COPIES, IndexResult, Question
 
 
 def splitting_index(
@@ -25,13 +27,38 @@ def splitting_index(
     radius: Number | None = None,
     time_limit: float | None = 60,
     progress: Progress | None = None,
-) -> Result:
+) -> IndexResult:
     """The greatest ρ ≤ 1 for which the table is (ρ, ε, τ)-splittable. No τ means τ → 0.
 
-    `edges` is the reading of an edge set. `ball`, a name or a position, and `radius` restrict the
-    class to a closed ball. At the time limit or on Ctrl-C the result is a true bracket, and so
-    it may be on larger classes under `set` and `ordered`. With `time_limit=None` no clock has
-    any effect.
+    The result has `lower`, `upper`, `solved`, `witness` and `certificate`. At the time limit or on
+    Ctrl-C it is a true bracket, and so it may be on larger classes under `set` and `ordered`.
+    With `time_limit=None` no clock has any effect.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    epsilon : number
+        Only edges longer than this count.
+    tau : number, optional
+        The mass of points that must split each edge set.
+    edges : {"multiset", "ordered", "set"}
+        Whether a pair may occur in an edge set any number of times, twice or once.
+    ball : str or int, optional
+        With `radius`, restricts the class to the closed ball around this name or position.
+    radius : number, optional
+        The radius of that ball.
+    time_limit : float or None
+        Seconds, after which the result is a true bracket.
+    progress : callable, optional
+        Called a few times a second with the lower and upper bound so far.
+
+    Examples
+    --------
+    >>> from splitindex import Table, splitting_index
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> splitting_index(table, "1/4")
+    <IndexResult: rho = 1/3 at epsilon = 1/4, on 4 hypotheses>
     """
     with Clock(time_limit, progress) as clock:
         return answer(ask(table, epsilon, tau, None, edges, ball, radius), clock)
@@ -47,8 +74,27 @@ def best_tau(
     radius: Number | None = None,
     time_limit: float | None = 60,
     progress: Progress | None = None,
-) -> Result:
-    """The greatest τ ≤ 1 for which the table is (ρ, ε, τ)-splittable. See `splitting_index`."""
+) -> IndexResult:
+    """The greatest τ ≤ 1 for which the table is (ρ, ε, τ)-splittable.
+
+    Parameters
+    ----------
+    table : Table
+        The class.
+    epsilon : number
+        Only edges longer than this count.
+    rho : number
+        The share of the edges that each answer must remove.
+    edges, ball, radius, time_limit, progress
+        As in `splitting_index`.
+
+    Examples
+    --------
+    >>> from splitindex import Table, best_tau
+    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    >>> best_tau(table, "1/4", "1/2").upper
+    Fraction(0, 1)
+    """
     with Clock(time_limit, progress) as clock:
         return answer(ask(table, epsilon, None, exact(rho, "rho"), edges, ball, radius), clock)
 
@@ -86,12 +132,12 @@ def ask(
     )
 
 
-def answer(question: Question, clock: Clock) -> Result:
+def answer(question: Question, clock: Clock) -> IndexResult:
     members = _members(question)
-    problem = Problem(question.table, members, question.epsilon)
+    problem = IndexProblem(question.table, members, question.epsilon)
     copies = COPIES[question.edges]
     if not problem.edge_count:
-        found = Bracket(Fraction(1), Fraction(1), {}, [])
+        found: IndexBracket = Bracket(Fraction(1), Fraction(1), {}, [])
     elif question.rho:
         found = _least_splitting_mass(problem, question.rho, copies, clock)
     else:
@@ -103,24 +149,35 @@ def answer(question: Question, clock: Clock) -> Result:
     }
     pairs = sorted(counts)
     witness = Edges(question.table, pairs, map(counts.__getitem__, pairs))
-    proof = {"points": problem.points, "tree": found.tree}
-    return Result(
-        found.lower, found.upper, question, len(members), problem.edge_count, witness, proof
+    proof = {"points": problem.points, "tree": found.proof}
+    return IndexResult(
+        found.lower,
+        found.upper,
+        witness,
+        proof,
+        clock.interrupted,
+        question=question,
+        members=len(members),
+        long_edges=problem.edge_count,
     )
 
 
 def _index(
-    problem: Problem, budget: int, copies: int | None, clock: Clock, goal: Fraction | None = None
-) -> Bracket:
-    from splitindex.impl.index.branch_and_bound import Search
+    problem: IndexProblem,
+    budget: int,
+    copies: int | None,
+    clock: Clock,
+    goal: Fraction | None = None,
+) -> IndexBracket:
+    from splitindex.impl.index.branch_and_bound import BranchAndBound  # loads Numba
 
-    found = Search(problem, budget, clock, goal).run()
+    found = BranchAndBound(problem, budget, clock, goal).run()
     return Limited(problem, budget, copies, clock, goal).tighten(found) if copies else found
 
 
 def _least_splitting_mass(
-    problem: Problem, rho: Fraction, copies: int | None, clock: Clock
-) -> Bracket:
+    problem: IndexProblem, rho: Fraction, copies: int | None, clock: Clock
+) -> IndexBracket:
     """Ask of one budget after another whether the index reaches ρ.
 
     A witness is often the best one, so every other question is just below its splitting mass.
@@ -136,9 +193,9 @@ def _least_splitting_mass(
         found = _index(problem, budget, copies, clock, rho)
         if found.upper < rho:
             mass = problem.splitting_mass(found.witness, rho)
-            best, ceiling = best._replace(upper=mass, witness=found.witness), mass
+            best, ceiling = replace(best, upper=mass, witness=found.witness), mass
         elif found.lower >= rho:
-            best = best._replace(lower=Fraction(budget + 1, problem.total), tree=found.tree)
+            best = replace(best, lower=Fraction(budget + 1, problem.total), proof=found.proof)
         else:
             ceiling = Fraction(budget, problem.total)
         halve = not halve

@@ -5,11 +5,11 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from splitindex.impl.classes.table import families as grids
 from splitindex.impl.index import splitting_index
 from splitindex.theory.certificate import check_certificate
 from tests.benchmarks.memory import run_within_2_gb
 from tests.impl.index.milp import milp_index
+from tests.impl.tables import families as grids
 
 
 def uneven(points):
@@ -50,7 +50,7 @@ def test_against_a_milp(race, name):
 
 AT_SCALE = """
 import json
-from impl.classes.grids import intervals
+from splitindex.impl.classes.table.families import intervals
 from splitindex import check_certificate, splitting_index
 
 result = splitting_index(intervals(128), "1/8", time_limit=None)
