@@ -1,11 +1,12 @@
 """From the evidence of one run to a claim's status."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from splitindex.properties.engine.judge import Cause, Failure, judge
 from splitindex.properties.engine.property import Profile, Property
@@ -13,7 +14,7 @@ from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import Countermodel, establishes
-from splitindex.theory.kernel.terms import KernelError, normal
+from splitindex.theory.kernel.terms import KernelError, Term, normal
 from splitindex.theory.language.printing import as_text
 from splitindex.theory.language.syntax import conjuncts
 
@@ -42,9 +43,35 @@ class Tally(NamedTuple):
     least_slack: Fraction | None = None
 
 
-@dataclass
+@dataclass(repr=False)
 class Result:
-    """The evidence on one claim. The status follows from it."""
+    """The evidence on one claim, or on one check of a class. The status follows from it.
+
+    Attributes
+    ----------
+    id, statement : str
+        The claim's name, and what it says.
+    formula : Term or None
+        The statement in the logic. A rule for a class's methods is in words alone.
+    status, reach : str
+        What the evidence shows, and what it must show. `ok` says whether it does.
+    cases : int
+        The distinct instances that met the premises and were not trivial.
+    failures : list
+        Each reason for falling short, with a `cause` and a `message`.
+    basis : str or None
+        For a check of a class: "exact", "statistical" or "discretisation".
+    notes : list of str
+        The check's remarks.
+    counterexample
+        If a claim of your own is refuted: the edge set's `pairs`, `epsilon` and `centre`.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, verify
+    >>> verify("labels", space=Thresholds)["labels"]
+    <Result labels: tested, cases: 200>
+    """
 
     id: str
     reach: Status
@@ -53,6 +80,11 @@ class Result:
     refutations: dict[str, str] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     seconds: float = 0.0
+    statement: str = ""
+    formula: Term | None = None
+    basis: str | None = None
+    notes: list[str] = field(default_factory=list)
+    counterexample: Any = None
 
     @property
     def cases(self) -> int:
@@ -76,6 +108,27 @@ class Result:
     @property
     def ok(self) -> bool:
         return self.status.reaches(self.reach)
+
+    def __repr__(self) -> str:
+        short = "" if self.ok else f" but must be {self.reach}"
+        return f"<Result {self.id}: {self.status}{short}, cases: {self.cases:,}>"
+
+
+def crash(error: BaseException) -> Failure:
+    return Failure(Cause.CRASH, "".join(traceback.format_exception(error, limit=-4)).rstrip())
+
+
+@contextmanager
+def gathering(
+    result: Result, explain: Callable[[BaseException], Failure] = crash
+) -> Iterator[None]:
+    """Time the work on a result. An error becomes its failure, and spares the rest of the run."""
+    start = perf_counter()
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        result.failures.append(explain(error))
+    result.seconds = perf_counter() - start
 
 
 def check_proof(claim: Claim) -> ProofRecord | Failure | None:
@@ -101,8 +154,8 @@ def verify_claim(
     claim: Claim, properties: Sequence[Property], profile: Profile = Profile.QUICK, seed: int = 0
 ) -> Result:
     """Check the proof, and then the counterexamples or else the properties."""
-    start, result = perf_counter(), Result(claim.id, claim.reach)
-    try:
+    result = Result(claim.id, claim.reach, statement=claim.summary, formula=claim.statement)
+    with gathering(result):
         proof = check_proof(claim)
         if isinstance(proof, Failure):
             result.failures.append(proof)
@@ -112,9 +165,6 @@ def verify_claim(
             _refute(claim, properties, result)
         else:
             _test(claim, properties, profile, seed, result)
-    except Exception:
-        result.failures.append(Failure(Cause.CRASH, traceback.format_exc(limit=-4).rstrip()))
-    result.seconds = perf_counter() - start
     return result
 
 

@@ -1,12 +1,10 @@
-"""One check of one class, and its result."""
+"""One check of one class."""
 
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +13,7 @@ from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
 from splitindex.properties.engine.judge import Cause, Failure, digest
 from splitindex.properties.engine.property import Profile
-from splitindex.properties.engine.status import Result
+from splitindex.properties.engine.status import Result, crash, gathering
 from splitindex.properties.kit.blame import blame
 from splitindex.theory.claims.claim import Status
 from splitindex.theory.kernel.terms import Term
@@ -39,23 +37,13 @@ class EdgeSet(NamedTuple):
     centre: Any = None
 
 
-@dataclass
-class ClassResult(Result):
-    """A `Result`, with what was checked, on what basis, and any edge set that refutes it."""
-
-    statement: str = ""
-    basis: Basis = Basis.EXACT
-    notes: list[str] = field(default_factory=list)
-    counterexample: EdgeSet | None = None
-
-
 class Trial(NamedTuple):
     """What a check works with. It writes its evidence into `result`."""
 
     space: Space
     profile: Profile
     rng: np.random.Generator
-    result: ClassResult
+    result: Result
 
     def wanted(self, quick: int) -> int:
         """How many cases to try in this profile."""
@@ -73,16 +61,14 @@ class Check:
     reach: Status = Status.TESTED
     formula: Term | None = None  # a rule of the contract is stated in words alone
 
-    def run(self, space: Space, profile: Profile = Profile.QUICK, seed: int = 0) -> ClassResult:
-        start = perf_counter()
-        result = ClassResult(self.id, self.reach, statement=self.statement, basis=self.basis)
-        try:
-            with redirect_stdout(sys.stderr):  # a user's print must not spoil the JSON
-                rng = np.random.default_rng(digest(seed, self.id))
-                self.examine(Trial(space, profile, rng, result))
-        except (Exception, SystemExit) as error:
-            result.failures.append(self._failure(error))
-        result.seconds = perf_counter() - start
+    def run(self, space: Space, profile: Profile = Profile.QUICK, seed: int = 0) -> Result:
+        result = Result(
+            self.id, self.reach, statement=self.statement, formula=self.formula, basis=self.basis
+        )
+        # A user's print must not spoil the JSON.
+        with gathering(result, self._failure), redirect_stdout(sys.stderr):
+            rng = np.random.default_rng(digest(seed, self.id))
+            self.examine(Trial(space, profile, rng, result))
         return result
 
     def _failure(self, error: BaseException) -> Failure:
@@ -92,7 +78,7 @@ class Check:
         if isinstance(error, InputError):
             cause = Cause.COUNTEREXAMPLE if self.formula is None else Cause.BAD_INPUT
             return Failure(cause, str(error))
-        return Failure(Cause.CRASH, "".join(traceback.format_exception(error, limit=-4)).rstrip())
+        return crash(error)
 
 
 def exact_or(space: Space, otherwise: Basis) -> Basis:

@@ -3,6 +3,11 @@
 from .api.checks import CheckFailed as CheckFailed
 from .api.checks import check_class as check_class
 from .api.checks import parametrize_with_checks as parametrize_with_checks
+from .api.exposition import show as show
+from .api.index import index_by_epsilon as index_by_epsilon
+from .api.report import Report as Report
+from .api.sweep import Sweep as Sweep
+from .api.verification import verify as verify
 from .impl.base.errors import InputError as InputError
 from .impl.classes.circle.hypotheses import Arc as Arc
 from .impl.classes.circle.hypotheses import Circle as Circle
@@ -26,7 +31,6 @@ from .impl.core.hypothesis_class import HypothesisClass as HypothesisClass
 from .impl.core.schedule import cover_schedule as cover_schedule
 from .impl.core.schedule import finite_schedule as finite_schedule
 from .impl.index import best_tau as best_tau
-from .impl.index import index_by_epsilon as index_by_epsilon
 from .impl.index import index_by_scale as index_by_scale
 from .impl.index import splitting_index as splitting_index
 from .impl.learners.catalogue import Learned as Learned
@@ -41,7 +45,9 @@ from .impl.metrics.distributions import Cells as Cells
 from .impl.metrics.distributions import FiniteDistribution as FiniteDistribution
 from .impl.metrics.distributions import LineDistribution as LineDistribution
 from .impl.sampling.discretisation import discretise as discretise
-from .properties.experiments.sweep import Sweep as Sweep
+from .properties.engine.status import Result as Result
 from .properties.kit.measuring import distance_bounds as distance_bounds
 from .properties.kit.own_claims.claims import splitting_claim as splitting_claim
 from .theory.certificate import check_certificate as check_certificate
+
+__version__: str

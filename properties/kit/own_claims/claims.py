@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from textwrap import fill
 from typing import Any
 
 from splitindex.impl.base.errors import InputError
@@ -16,7 +17,7 @@ from splitindex.theory.kernel.rules import Theorem
 from splitindex.theory.kernel.terms import BOOL, HYPOTHESIS, POINT, Sort, Term, as_term
 from splitindex.theory.language.logic import PI
 from splitindex.theory.language.logic import given as implication
-from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.printing import as_latex, as_text
 from splitindex.theory.language.syntax import definitions_in
 
 
@@ -37,6 +38,12 @@ class SplittingClaim:
     @property
     def statement(self) -> Term:
         return self.claim.statement
+
+    def __repr__(self) -> str:
+        return fill(f"{self.claim.id}: {as_text(self.statement)}", 100, max_lines=20)
+
+    def _repr_latex_(self) -> str:
+        return f"${as_latex(self.statement)}$"
 
     @cached_property
     def looks_at_points(self) -> bool:

@@ -1,1 +1,1 @@
-"""What the commands and the Python functions share."""
+"""The public functions that join the other packages. The commands call them too."""

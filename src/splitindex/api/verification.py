@@ -1,63 +1,147 @@
-"""One run of `verify`, on the ledger or on a class."""
+"""`verify`: one run, on the paper's claims or on a class."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from numbers import Integral
+from typing import Any
 
-from splitindex.api import outcome
-from splitindex.api.running import known_ids, results_as_they_come
-from splitindex.cli.terminal import progress
-from splitindex.impl.base.streams import prints_to_stderr
-from splitindex.properties.engine.property import Profile
+from splitindex.api.arguments import known_ids, read_settings
+from splitindex.api.report import Progress, Report
+from splitindex.impl.base import signals
+from splitindex.impl.base.errors import InputError
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.inputs.user_files import instance_of
+from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.status import Result
-from splitindex.properties.kit.check import ClassResult
-from splitindex.theory import ledger
-from splitindex.theory.kernel.terms import Term
+from splitindex.properties.kit.check import Space
+from splitindex.properties.kit.checks import FIRST, checks_for, not_checked
+from splitindex.properties.kit.own_claims.claims import SplittingClaim
+from splitindex.properties.ledger import verify_id
+from splitindex.report.settings import Settings
+from splitindex.theory.ledger import LEDGER
+
+Class = HypothesisClass[Any] | type[HypothesisClass[Any]]
 
 
-@dataclass(frozen=True)
-class Verification:
-    """What was asked, and what was found. No ids `asked` means all of them."""
+def verify(
+    *claims: str | SplittingClaim,
+    space: Class | None = None,
+    profile: str = "quick",
+    seed: int = 0,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> Report:
+    """Prove and test claims, as `splitindex verify` does. A claim that falls short raises nothing.
 
-    results: Sequence[Result]
-    profile: Profile = Profile.QUICK
-    seed: int = 0
-    asked: Sequence[str] = ()
-    class_name: str | None = None
-    not_checked: dict[str, str] = field(default_factory=dict)
-    formulas: dict[str, Term] = field(default_factory=dict)  # of a class's checks
+    Parameters
+    ----------
+    *claims : str, or what `splitting_claim` returns
+        The ids of the paper's claims. With a `space`, the ids of its checks, and claims of your
+        own about it. None means all.
+    space : HypothesisClass, optional
+        The class to check: an instance, or a class that needs no arguments.
+    profile : {"quick", "thorough"}
+        200 or 10,000 cases a claim.
+    seed : int
+        The same seed gives the same cases.
+    jobs : int or None
+        The number of processes, or None for one a core. The results do not depend on it.
+    progress : function, optional
+        Called as `progress(id, done, total)` when each claim ends.
 
-    @property
-    def ok(self) -> bool:
-        return all(result.ok for result in self.results)
+    Returns
+    -------
+    Report
 
-    def rerun(self, claim_id: str) -> str:
-        extra = [] if self.class_name is None else ["--class", self.class_name]
-        return outcome.rerun_command(claim_id, self.profile, self.seed, extra)
+    Examples
+    --------
+    >>> from splitindex import Thresholds, splitting_claim, verify
+    >>> from splitindex.logic import epsilon
+    >>> print(verify("lemma-1")["lemma-1"].status)
+    proved
+    >>> greedy = splitting_claim("greedy", rho="2/3", tau=epsilon)
+    >>> verify(greedy, space=Thresholds)
+    greedy  refuted  exact  a counterexample
+    <BLANKLINE>
+    FAILED: 1 refuted
+    """
+    if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1):
+        raise InputError(f"jobs must be at least 1, or None for one a core, not {jobs!r}")
+    own = [claim for claim in claims if isinstance(claim, SplittingClaim)]
+    asked = [claim.claim.id if isinstance(claim, SplittingClaim) else claim for claim in claims]
+    if space is not None:
+        instance = instance_of(space)
+        listed = getattr(instance, "claims", ())
+        if isinstance(listed, Sequence):  # its own claims are among its checks already
+            own = [claim for claim in own if claim not in listed]
+        settings = read_settings(profile, seed, asked, instance)
+        return verify_class(instance, own, settings, jobs, progress)
+    if own:
+        raise InputError(f"{own[0].claim.id} is about a class: name it, as in space=MyClass")
+    settings, ids = read_settings(profile, seed, asked), known_ids(asked, LEDGER)
+    run = partial(verify_id, profile=settings.profile, seed=settings.seed)
+    return Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings)
 
-    def text(self) -> str:
-        if self.class_name is not None:
-            from splitindex.api.checks import ClassReport
 
-            checks = [result for result in self.results if isinstance(result, ClassResult)]
-            return ClassReport(checks, self.not_checked).text(self.rerun)
-        rows = [(r.id, r.status, outcome.evidence(ledger.LEDGER[r.id], r)) for r in self.results]
-        failures = [outcome.failure(r, self.rerun(r.id)) for r in self.results if not r.ok]
-        return "\n\n".join([outcome.table(rows), *failures, outcome.verdict(self.results)])
+def verify_class(
+    space: Space,
+    claims: Iterable[SplittingClaim],
+    settings: Settings,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> Report:
+    """Run the checks asked for, or else all. If one of the `FIRST` fails, no others are run."""
+    checks = {check.id: check for check in checks_for(space, claims)}
+    absent = not_checked(space)
+    asked = known_ids(settings.asked, [*checks, *absent])
+    if not (ids := [name for name in asked if name in checks]):
+        raise InputError(f"{asked[0]} has nothing to check: {absent[asked[0]]}")
+    skipped = {name: absent[name] for name in asked if name not in checks}
+
+    def run(name: str) -> Result:
+        return checks[name].run(space, settings.profile, settings.seed)
+
+    def results() -> Iterator[Result]:
+        first = [run(name) for name in ids if name in FIRST]  # quicker than a worker's start
+        yield from first
+        rest = [name for name in ids if name not in FIRST]
+        if broken := [result.id for result in first if not result.ok]:
+            skipped.update(dict.fromkeys(rest, f"{min(broken, key=FIRST.index)} must pass first"))
+        else:
+            yield from _as_finished(run, rest, jobs)
+
+    return Report(_collected(results(), ids, progress), skipped, settings)
 
 
-def run_verification(
-    ids: Sequence[str], profile: Profile, seed: int, jobs: int | None, class_name: str | None
-) -> Verification:
-    if class_name is not None:
-        from splitindex.api.class_runs import formulas_of, verify_class
+def _collected(
+    results: Iterable[Result], ids: list[str], progress: Progress | None
+) -> list[Result]:
+    """The results in the order of the ids."""
+    finished = []
+    for result in results:
+        finished.append(result)
+        if progress:
+            progress(result.id, len(finished), len(ids))
+    return sorted(finished, key=lambda result: ids.index(result.id))
 
-        with prints_to_stderr(), progress("checking") as advance:
-            found = verify_class(class_name, ids, profile, seed, jobs, advance)
-        about = class_name, found.not_checked, formulas_of(class_name)
-        return Verification(found.results, profile, seed, ids, *about)
-    chosen, finished = known_ids(ids), {}
-    with progress("verifying", len(chosen)) as advance:
-        for result in results_as_they_come(chosen, profile, seed, jobs):
-            finished[result.id] = result
-            advance(result.id)
-    return Verification([finished[claim_id] for claim_id in chosen], profile, seed, ids)
+
+def _as_finished(
+    run: Callable[[str], Result], ids: Sequence[str], jobs: int | None
+) -> Iterator[Result]:
+    if jobs == 1 or len(ids) <= 1:
+        yield from map(run, ids)
+        return
+    from joblib import cpu_count
+
+    from splitindex.impl.base.workers import as_finished
+
+    jobs = jobs or cpu_count()
+    # A signal that ends this process must end its workers. A caller's own handler stays.
+    is_fatal = jobs > 1 and not callable(signal.getsignal(signal.SIGINT))
+    with signals.handled_by(signals.end) if is_fatal else nullcontext():
+        for _, result in as_finished(run, ids, jobs):
+            # A worker has a user's code without its file, so only this process can name the line.
+            has_crashed = any(failure.cause is Cause.CRASH for failure in result.failures)
+            yield run(result.id) if has_crashed else result

@@ -1,12 +1,20 @@
 """The command line. Exit status: 0 all holds, 1 a check failed, 2 bad input."""
 
-import pkgutil
 import sys
-from importlib import import_module
+from typing import Annotated
 
 import typer
 
-from splitindex.cli import commands
+from splitindex import __version__
+from splitindex.cli.commands.check import check
+from splitindex.cli.commands.compare import compare
+from splitindex.cli.commands.index import index
+from splitindex.cli.commands.learn import learn
+from splitindex.cli.commands.measure import measure
+from splitindex.cli.commands.new_class import new_class
+from splitindex.cli.commands.show import show
+from splitindex.cli.commands.sweep import sweep
+from splitindex.cli.commands.verify import verify
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.streams import prepare_streams
@@ -18,9 +26,26 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.callback()(lambda: None)
-for name in (module.name for module in pkgutil.iter_modules(commands.__path__)):
-    app.command()(getattr(import_module(f"{commands.__name__}.{name}"), name))
+for command in (check, compare, index, learn, measure, new_class, show, sweep, verify):
+    app.command()(command)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"splitindex {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

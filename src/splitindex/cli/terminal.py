@@ -1,30 +1,23 @@
-"""What the commands share on the terminal: progress on standard error, JSON on standard output."""
+"""What the commands share on the terminal: --json, and progress and notes on standard error."""
 
-import json
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def to_json(value: Any) -> str:
-    """JSON text, with rationals as strings."""
-
-    def rational(number: object) -> str:
-        if not isinstance(number, Fraction):
-            raise TypeError(f"{type(number).__name__} has no JSON form")
-        return str(number)
-
-    return json.dumps(value, default=rational, indent=2, ensure_ascii=False)
+def note(caveats: Mapping[str, str]) -> None:
+    for text in caveats.values():
+        print(f"note: the result {text}", file=sys.stderr)
 
 
 @contextmanager
-def progress(title: str, total: int | None = None) -> Iterator[Callable[[str], None]]:
-    """A bar that vanishes when done. Each call of what it yields is one step, with a note."""
+def counting(title: str) -> Iterator[Callable[[str, int, int | None], None]]:
+    """A bar that vanishes when done. What it yields takes a remark, a count and any total."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -32,7 +25,6 @@ def progress(title: str, total: int | None = None) -> Iterator[Callable[[str], N
     columns = (
         TextColumn(title, markup=False),
         BarColumn(),
-        TextColumn("{task.completed}/{task.total}" if total else ""),
         TimeElapsedColumn(),
         TextColumn("{task.description}", markup=False),
     )
@@ -40,5 +32,17 @@ def progress(title: str, total: int | None = None) -> Iterator[Callable[[str], N
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         console.show_cursor()  # a signal ends the process with no chance to show it again
-        task = bar.add_task("", total=total)
-        yield lambda note: bar.update(task, advance=1, description=note)
+        task = bar.add_task("", total=None)
+
+        def update(remark: str, done: int, total: int | None) -> None:
+            text = f"{done}/{total} {remark}" if total else remark
+            bar.update(task, completed=done, total=total, description=text)
+
+        yield update
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Callable[[str], None]]:
+    """The same, for work that has no count."""
+    with counting(title) as update:
+        yield lambda remark: update(remark, 0, None)

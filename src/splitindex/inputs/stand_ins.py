@@ -1,7 +1,6 @@
 """The table that stands in for a user's class in `learn`, `sweep`, `index` and `measure`."""
 
 import re
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,11 +20,11 @@ def for_learning(
 ) -> tuple[HypothesisClass[Any], list[str]]:
     """The class itself if it has a cover and distances, or else a table that holds the targets."""
     if provides(space, "cover") and (provides(space, "cells") or provides(space, "distance")):
-        return _noted(space), list(targets)
+        return space, list(targets)
     with running_user_code():
         members = [_find(space, text) for text in targets]
         table = discretise(space, include=members)
-        return _noted(table), [table.names[row] for row in table.rows_of_drawn[: len(members)]]
+        return table, [table.names[row] for row in table.rows_of_drawn[: len(members)]]
 
 
 def for_solver(
@@ -33,25 +32,17 @@ def for_solver(
 ) -> tuple[Table, str | None]:
     """A table that is small enough to solve, drawn near the centre if there is a radius."""
     if isinstance(space, Table):
-        _noted(space)
         return space, centre
     with running_user_code():
         members = [] if centre is None else [_find(space, centre)]
         near = radius if members else None
         table = discretise(space, SOLVER_HYPOTHESES, SOLVER_POINTS, include=members, radius=near)
-        _noted(table)
         return table, None if centre is None else table.names[0]
 
 
 def caveat(space: HypothesisClass[Any]) -> dict[str, str]:
     """What a JSON result must add about the class that it was computed on."""
     return {"discretisation": space.caveat} if isinstance(space, Discretisation) else {}
-
-
-def _noted(space: HypothesisClass[Any]) -> HypothesisClass[Any]:
-    for text in caveat(space).values():
-        print(f"note: the result {text}", file=sys.stderr)
-    return space
 
 
 def _find(space: HypothesisClass[Any], text: str) -> Any:

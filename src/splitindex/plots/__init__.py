@@ -11,6 +11,15 @@ from splitindex.inputs.outputs import write_whole
 FORMATS = ("png", "svg", "pdf")
 
 
+class Plot(Figure):
+    """A notebook shows a plain `Figure` as a picture only once pyplot has been used."""
+
+    def _repr_png_(self) -> bytes:
+        picture = BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
 def format_of(path: Path) -> str:
     """The picture format that the suffix names. Call it before the work, to refuse early."""
     suffix = path.suffix[1:].lower()

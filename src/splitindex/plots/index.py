@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from splitindex.impl.index.profiles import Step
 from splitindex.impl.index.result import Result
+from splitindex.plots import Plot
 
 
 def draw_index(axes: Axes, steps: Sequence[Step]) -> None:
@@ -24,15 +25,11 @@ def draw_index(axes: Axes, steps: Sequence[Step]) -> None:
     axes.legend(loc="upper left")
 
 
-def index_figure(steps: Sequence[Step], result: Result) -> Figure:
-    """The plot, titled with what was asked, and with one result marked on it."""
-    asked = result.question
-    figure = Figure(figsize=(6.4, 4.4), layout="constrained")
-    axes = figure.add_subplot()
-    bounds = [float(result.lower), float(result.upper)]
-    axes.plot([float(asked.epsilon)] * 2, bounds, "o-", color="C1", zorder=3, label="the ε asked")
+def index_figure(steps: Sequence[Step], title: str, marked: Result | None = None) -> Figure:
+    figure = Plot(figsize=(6.4, 4.4), layout="constrained")
+    axes = figure.add_subplot(title=title)
+    if marked:
+        epsilon, bounds = float(marked.question.epsilon), [float(marked.lower), float(marked.upper)]
+        axes.plot([epsilon, epsilon], bounds, "o-", color="C1", zorder=3, label="the ε asked")
     draw_index(axes, steps)
-    given = f"τ = {asked.tau}" if asked.tau else "τ → 0"
-    where = f"ball of radius {asked.ball[1]}, " if asked.ball else ""
-    axes.set_title(f"{where}{result.members:,} hypotheses, {given}, {asked.edges} reading")
     return figure

@@ -1,4 +1,4 @@
-"""The paper's three figures, drawn from the data of `properties.figures.pictures`."""
+"""The paper's three figures, drawn from the data of `experiments.figures.pictures`."""
 
 from fractions import Fraction
 

@@ -10,13 +10,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from splitindex.impl.learners.catalogue import LEARNERS
-from splitindex.properties.experiments.sweep import Record, grouped
+from splitindex.inputs.stand_ins import caveat
+from splitindex.plots import Plot
+from splitindex.properties.experiments.sweep import Record, Sweep, grouped
 
 MARKERS = "os^vDPX*"
 
 
-def sweep_figure(records: Iterable[Record], title: str) -> Figure:
-    figure = Figure(figsize=(9, 5), layout="constrained")
+def sweep_figure(sweep: Sweep, records: Iterable[Record], class_name: str) -> Figure:
+    title = ", ".join([class_name, *caveat(sweep.space), f"δ = {sweep.delta}"])
+    figure = Plot(figsize=(9, 5), layout="constrained")
     draw_sweep(figure.subplots(), records, title)
     return figure
 

@@ -1,7 +1,7 @@
 """The report's figures: each one's numbers, its panels, and its certificates."""
 
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from io import StringIO
@@ -17,6 +17,7 @@ from splitindex.plots import interval_ball as ball_plots
 from splitindex.plots import pictures as picture_plots
 from splitindex.properties.engine.judge import digest
 from splitindex.properties.experiments.figures import Data, costs, interval_ball, pictures
+from splitindex.report.settings import Settings
 
 # Not the user's own style, and no random ids: the same numbers give the same bytes.
 STYLE = {"svg.hashsalt": "splitindex", "axes.titlesize": 10.5, "legend.fontsize": 9}
@@ -101,16 +102,24 @@ FIGURES = {
 }
 
 
-def draw_figures(seed: int) -> Iterator[tuple[str, Drawn]]:
+def draw_figures(
+    settings: Settings, progress: Callable[[str, int, int], None] | None = None
+) -> dict[str, Drawn]:
     """A figure that fails is recorded as failed, so that the run's other evidence is not lost."""
+    if settings.class_name:  # the figures are about the paper
+        return {}
+    figures = {}
     for name, draw in FIGURES.items():
         start = perf_counter()
         try:
-            drawn = draw(digest(seed, name) % 2**31)
+            drawn = draw(digest(settings.seed, name) % 2**31)
         except Exception as error:
             drawn = Drawn(error="".join(traceback.format_exception_only(error)).rstrip())
         drawn.seconds = perf_counter() - start
-        yield name, drawn
+        figures[name] = drawn
+        if progress:
+            progress(name, len(figures), len(FIGURES))
+    return figures
 
 
 def readme_figure() -> str:

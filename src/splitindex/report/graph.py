@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from splitindex.report.entries import Entry
+from splitindex.properties.engine.status import Result
+from splitindex.report.wording import paper_claim
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import AXIOMS
 
@@ -17,19 +18,24 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
-    """`rows` maps each claim to its entry, or to None if this run only refers to it."""
+    """`rows` maps each claim to its result, or to None if this run only refers to it."""
 
-    rows: dict[str, Entry | None]
+    rows: dict[str, Result | None]
     links: list[Link]
     columns: list[str]
 
 
-def graph_of(entries: Sequence[Entry]) -> Graph:
+def graph_of(results: Sequence[Result]) -> Graph:
     links = []
-    for claim in (entry.claim for entry in entries if entry.claim):
+    for claim in filter(None, map(paper_claim, results)):
         links += [Link(claim.id, other, "rests-on") for other in claim.rests_on]
         links += [Link(claim.id, claim.repaired_by, "repaired-by")] if claim.repaired_by else []
-    rows: dict[str, Entry | None] = {entry.id: entry for entry in entries}
+    rows: dict[str, Result | None] = {result.id: result for result in results}
     for link in links:
         rows.setdefault(link.target)
     return Graph(rows, links, [*(axiom.__name__ for axiom in AXIOMS), *FACTS])
+
+
+def grounds(result: Result) -> list[str]:
+    """The axioms and the textbook facts that the kernel saw the proof use."""
+    return [*result.proof.axioms, *result.proof.assumptions] if result.proof else []

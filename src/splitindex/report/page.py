@@ -1,44 +1,57 @@
-"""index.html: one file, with no script, that fetches nothing."""
+"""HTML: index.html, which has no script and fetches nothing, and the parts for a notebook."""
 
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from splitindex.api.exposition import plain
-from splitindex.api.outcome import BASES
+from splitindex.properties.engine.status import Result
 from splitindex.report import trust
-from splitindex.report.entries import Entry
-from splitindex.report.figures import Drawn
-from splitindex.report.graph import graph_of
+from splitindex.report.graph import graph_of, grounds
+from splitindex.report.results import obligations, statement_hash
+from splitindex.report.settings import Settings
 from splitindex.report.typeset import typeset
+from splitindex.report.wording import BASES, evidence, paper_claim
+from splitindex.text import plain
 from splitindex.theory import ledger
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.terms import INT, Term
 from splitindex.theory.language.printing import as_text, glossary
 from splitindex.theory.language.syntax import as_written, conjuncts, spine
 
+if TYPE_CHECKING:
+    from splitindex.report.figures import Drawn
 
-def page(entries: Sequence[Entry], figures: Mapping[str, Drawn], results: Mapping[str, Any]) -> str:
-    formulas = [entry.formula for entry in entries if entry.formula is not None]
+
+def page(
+    results: Sequence[Result],
+    settings: Settings,
+    figures: Mapping[str, "Drawn"],
+    document: Mapping[str, Any],
+) -> str:
+    formulas = [result.formula for result in results if result.formula is not None]
     formulas += [fact.statement for fact in FACTS.values()]
     # One name may have two meanings in two claims, so a definition is told apart by its body too.
     definitions = dict.fromkeys(pair for formula in formulas for pair in glossary(formula))
-    return (
-        _templates()
-        .get_template("index.html")
-        .render(
-            entries=entries,
-            figures=figures,
-            results=results,
-            counts=Counter(entry.result.status for entry in entries),
-            graph=graph_of(entries),
-            definitions={pair: number for number, pair in enumerate(definitions, 1)},
-        )
+    return render(
+        "index.html",
+        results=results,
+        corrections=[r for r in results if (claim := paper_claim(r)) and claim.counterexamples],
+        settings=settings,
+        figures=figures,
+        document=document,
+        counts=Counter(result.status for result in results),
+        graph=graph_of(results),
+        definitions={pair: number for number, pair in enumerate(definitions, 1)},
     )
+
+
+def render(template: str, **values: object) -> str:
+    """Every text among the values is escaped."""
+    return _templates().get_template(template).render(values)
 
 
 def _integers(formula: Term) -> list[str]:
@@ -55,6 +68,11 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(
+        paper_claim=paper_claim,
+        evidence=evidence,
+        statement_hash=statement_hash,
+        obligations=obligations,
+        grounds=grounds,
         typeset=typeset,
         as_text=as_text,
         clauses=lambda formula: [as_written(clause) for clause in conjuncts(formula)],

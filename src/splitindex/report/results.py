@@ -3,67 +3,100 @@
 import json
 import platform
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from splitindex.api import outcome
-from splitindex.api.verification import Verification
-from splitindex.cli.terminal import progress, to_json
-from splitindex.report.entries import Entry, entries_of
-from splitindex.report.figures import FIGURES, Drawn, draw_figures
+from splitindex import __version__
+from splitindex.properties.engine.status import Result, SolverStep
+from splitindex.report.settings import Settings
 from splitindex.report.stored import FORMAT, KIND
 from splitindex.report.trust import trusted_base
+from splitindex.report.wording import paper_claim
+from splitindex.text import to_json
+from splitindex.theory.language.fingerprint import fingerprint
 from splitindex.theory.language.printing import as_text
 
-
-def figures_for(run: Verification) -> dict[str, Drawn]:
-    """The figures are about the paper, so the report on a class has none."""
-    figures: dict[str, Drawn] = {}
-    if run.class_name is None:
-        with progress("drawing", len(FIGURES)) as advance:
-            for name, drawn in draw_figures(run.seed):
-                figures[name] = drawn
-                advance(name)
-    return figures
+if TYPE_CHECKING:
+    from splitindex.report.figures import Drawn
 
 
-def results_of(run: Verification, figures: Mapping[str, Drawn]) -> dict[str, Any]:
-    """The results as they read back from JSON."""
-    results = {
+def document_of(
+    results: Sequence[Result],
+    not_checked: Mapping[str, str],
+    settings: Settings,
+    figures: Mapping[str, "Drawn"],
+) -> dict[str, Any]:
+    """The contents of results.json, as they read back from it."""
+    is_whole = not any(drawn.error for drawn in figures.values())
+    document = {
         "kind": KIND,
         "format": FORMAT,
-        "version": metadata.version("splitindex"),
-        "profile": run.profile,
-        "seed": run.seed,
-        "asked": list(run.asked),
-        "class": run.class_name and Path(run.class_name).name,
-        "ok": run.ok and not any(drawn.error for drawn in figures.values()),
-        "claims": [_claim(entry) for entry in entries_of(run)],
-        "not_checked": run.not_checked,
+        "version": __version__,
+        "profile": settings.profile,
+        "seed": settings.seed,
+        "asked": settings.asked,
+        "class": Path(settings.class_option).name if settings.class_option else settings.class_name,
+        "ok": is_whole and all(result.ok for result in results),
+        "claims": [_claim(result) for result in results],
+        "not_checked": not_checked,
         "trusted_base": trusted_base(),
         "figures": {
             name: {"error": drawn.error} if drawn.error else drawn.data
             for name, drawn in figures.items()
         },
         "timings": {
-            "claims": {result.id: round(result.seconds, 3) for result in run.results},
+            "claims": {result.id: round(result.seconds, 3) for result in results},
             "figures": {name: round(drawn.seconds, 3) for name, drawn in figures.items()},
         },
         "environment": _environment(),
     }
-    return dict(json.loads(to_json(results)))
+    return dict(json.loads(to_json(document)))
 
 
-def _claim(entry: Entry) -> dict[str, Any]:
-    claim, scripts = entry.claim, "".join(step.script for step in entry.steps)
+def summary(result: Result) -> dict[str, Any]:
+    """The evidence, which is all that `verify --json` says of a claim."""
+    proof = result.proof
+    of_class = {"statement": result.statement, "basis": result.basis, "notes": result.notes}
     return {
-        **outcome.summary(entry.result),
+        "id": result.id,
+        "status": result.status,
+        "reach": result.reach,
+        "ok": result.ok,
+        "cases": result.cases,
+        "least_slack": result.least_slack,
+        "properties": [tally._asdict() for tally in result.tallies],
+        "obligations": len(proof.steps) if proof else 0,
+        "axioms": proof.axioms if proof else [],
+        "assumptions": proof.assumptions if proof else [],
+        "counterexamples": result.refutations,
+        "failures": [found._asdict() for found in result.failures],
+        **(of_class if result.basis else {}),
+    }
+
+
+def statement_hash(result: Result) -> str:
+    if result.formula is None:
+        return sha256(result.statement.encode(errors="backslashreplace")).hexdigest()
+    return fingerprint(result.formula)
+
+
+def obligations(result: Result) -> Iterator[tuple[str, SolverStep]]:
+    """Each solver step, with its name in the archive."""
+    for number, step in enumerate(result.proof.steps if result.proof else [], 1):
+        yield f"{result.id}/{number:04}.smt2", step
+
+
+def _claim(result: Result) -> dict[str, Any]:
+    claim = paper_claim(result)
+    scripts = "".join(step.script for _, step in obligations(result))
+    return {
+        **summary(result),
         "section": claim.section if claim else "",
-        "statement": entry.summary if entry.formula is None else as_text(entry.formula),
-        "statement_sha256": entry.statement_hash,
+        "statement": result.statement if result.formula is None else as_text(result.formula),
+        "statement_sha256": statement_hash(result),
         "obligations_sha256": sha256(scripts.encode()).hexdigest() if scripts else None,
         "rests_on": claim.rests_on if claim else [],
         "repaired_by": (claim.repaired_by or None) if claim else None,

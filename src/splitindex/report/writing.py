@@ -6,34 +6,40 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from splitindex.api.verification import Verification
-from splitindex.cli.terminal import to_json
+from splitindex.properties.engine.status import Result
 from splitindex.report import folder, stored
-from splitindex.report.entries import Entry, entries_of
 from splitindex.report.figures import Drawn
 from splitindex.report.page import page
-from splitindex.report.results import results_of
+from splitindex.report.results import document_of, obligations
+from splitindex.report.settings import Settings
+from splitindex.text import to_json
 
 
-def write_report(path: Path, run: Verification, figures: Mapping[str, Drawn]) -> None:
-    results, entries = results_of(run, figures), entries_of(run)
+def write_report(
+    path: Path,
+    results: Sequence[Result],
+    not_checked: Mapping[str, str],
+    settings: Settings,
+    figures: Mapping[str, Drawn],
+) -> None:
+    document = document_of(results, not_checked, settings, figures)
     texts = {}
     for name, drawn in figures.items():
         for panel, picture in drawn.panels.items():
             texts[f"{folder.FIGURES}/{name}-{panel}.svg"] = picture
         for case, certificate in drawn.certificates.items():
             texts[f"{folder.CERTIFICATES}/{name}-{case}.json"] = json.dumps(certificate)
-    texts[folder.PAGE] = page(entries, figures, results)
-    texts[stored.NAME] = to_json(results) + "\n"
+    texts[folder.PAGE] = page(results, settings, figures, document)
+    texts[stored.NAME] = to_json(document) + "\n"
     files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
-    folder.write_files(path, {folder.OBLIGATIONS: _archive(entries), **files})
+    folder.write_files(path, {folder.OBLIGATIONS: _archive(results), **files})
 
 
-def _archive(entries: Sequence[Entry]) -> bytes:
+def _archive(results: Sequence[Result]) -> bytes:
     """Each obligation as the solvers got it, after a comment with the step's name."""
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        for name, step in (found for entry in entries for found in entry.obligations()):
+        for name, step in (found for result in results for found in obligations(result)):
             comment = f"; {json.dumps(step.name)}\n" if step.name else ""
             member = ZipInfo(name)  # with no date, so that each run gives the same bytes
             member.external_attr = 0o100644 << 16

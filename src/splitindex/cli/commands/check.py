@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from splitindex.cli.terminal import JsonFlag, to_json
+from splitindex.cli.terminal import JsonFlag
 from splitindex.impl.base.errors import InputError
+from splitindex.text import to_json
 
 
 def check(

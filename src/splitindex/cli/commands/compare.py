@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from splitindex.cli.terminal import JsonFlag, to_json
+from splitindex.cli.terminal import JsonFlag, counting
 from splitindex.impl.base.errors import InputError
 from splitindex.report.stored import Difference, differences, differing, read_results
+from splitindex.text import to_json
 
 MOST_SHOWN = 20
 
@@ -51,13 +52,17 @@ def _repeated(before: dict[str, Any], jobs: int | None, class_name: str | None) 
             f"the stored run is on the class {before['class']!r}: give it with --class"
         )
 
-    from splitindex.api.verification import run_verification
-    from splitindex.properties.engine.property import Profile
-    from splitindex.report.results import figures_for, results_of
+    from splitindex.cli.running import run_verify
+    from splitindex.report.figures import draw_figures
+    from splitindex.report.results import document_of
 
-    profile = Profile(before["profile"])
-    run = run_verification(before["asked"], profile, before["seed"], jobs, class_name)
-    return results_of(run, figures_for(run))
+    run = run_verify(before["asked"], before["profile"], before["seed"], jobs, class_name)
+    with counting("drawing") as progress:
+        figures = draw_figures(run.settings, progress)
+    after = document_of(run.results, run.not_checked, run.settings, figures)
+    if before["class"] == run.settings.class_name:  # a run from Python knows it by its type alone
+        after["class"] = before["class"]
+    return after
 
 
 def _text(found: list[Difference], setting: list[Difference], after: dict[str, Any]) -> str:

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from splitindex.cli.terminal import JsonFlag, progress, to_json
+from splitindex.cli.terminal import JsonFlag, note, progress
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
 from splitindex.inputs.outputs import check_outputs, write_whole
+from splitindex.text import to_json
 
 if TYPE_CHECKING:
     from splitindex.impl.base.clock import Progress
@@ -71,6 +72,7 @@ def index(
     from splitindex.inputs.stand_ins import caveat
 
     space, centre = load_around(table, ball if target is None else target, radius)
+    note(caveat(space))
     options: dict[str, Any] = {"edges": edges, "time_limit": time_limit}
     context.with_resource(signals.deferred())  # until the bracket is printed and certified
     if scales and centre is not None:
@@ -110,13 +112,15 @@ def index(
                 f"\nWrote {certificate}. The table's sha256: {digest(result.certificate['table'])}"
             )
     if plot and not signals.stop_requested():
+        from splitindex.api.index import index_by_epsilon
         from splitindex.plots import save
         from splitindex.plots.index import index_figure
 
         with _bracket("plotting") as report:
-            steps = solver.index_by_epsilon(space, tau, progress=report, **options)
+            steps = index_by_epsilon(space, tau, progress=report, **options)
         if not signals.stop_requested():
-            save(index_figure(steps, result), plot, "index")
+            title = f"{result.members:,} hypotheses, {steps.title}"
+            save(index_figure(steps, title, result), plot, "index")
             if not json:
                 print(f"\nWrote {plot}.")
 

@@ -12,7 +12,8 @@ from splitindex.cli.options import (
     Dimension,
     TraceMass,
 )
-from splitindex.cli.terminal import JsonFlag, progress, to_json
+from splitindex.cli.terminal import JsonFlag, note, progress
+from splitindex.text import to_json
 
 
 def learn(
@@ -52,6 +53,7 @@ def learn(
 
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
     space, targets = for_learning(space, [] if target is None else [target])
+    note(caveat(space))
     target = targets[0] if targets else None
     with progress("learning"), running_user_code():
         run = catalogue.learn(

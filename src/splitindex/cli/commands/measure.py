@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from splitindex.cli.terminal import JsonFlag, progress, to_json
+from splitindex.cli.terminal import JsonFlag, note, progress
 from splitindex.impl.base import signals
+from splitindex.text import to_json
 
 
 def measure(
@@ -26,6 +27,7 @@ def measure(
     from splitindex.inputs.stand_ins import caveat
 
     space = load_table(table)
+    note(caveat(space))
     with signals.deferred():
         with progress("measuring") as step:
 

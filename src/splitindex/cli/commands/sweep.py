@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 from splitindex.cli.options import TARGET_FORMS, ClassName, Delta, Dimension, TraceMass
-from splitindex.cli.terminal import JsonFlag, progress, to_json
+from splitindex.cli.terminal import JsonFlag, counting, note
 from splitindex.impl.base import signals
-from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import proportion
 from splitindex.inputs.outputs import check_outputs, spare_name, write_whole
+from splitindex.text import to_json
 
 
 def sweep(
@@ -53,17 +53,19 @@ def sweep(
     json: JsonFlag = False,
 ) -> None:
     """Run learners over ranges of ε, targets and seeds. Write a CSV, and a plot with the bounds."""
+    from splitindex.api.sweep import Sweep, require_a_run
     from splitindex.cli.output.sweep import as_csv, as_text
     from splitindex.inputs.classes import load_class
     from splitindex.inputs.stand_ins import caveat, for_learning
     from splitindex.inputs.user_files import running_user_code
     from splitindex.plots import save
     from splitindex.plots.sweep import sweep_figure
-    from splitindex.properties.experiments.sweep import REFUSED, Record, Sweep
+    from splitindex.properties.experiments.sweep import REFUSED, Record
 
     _paths(class_name, csv, plot)
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
     space, targets = for_learning(space, target or [])
+    note(caveat(space))
     with running_user_code():
         runs = Sweep(
             space,
@@ -74,7 +76,6 @@ def sweep(
             seeds=range(seed, seed + seeds),
             jobs=min(4, os.cpu_count() or 1) if jobs is None else jobs,
         )
-    title = ", ".join([Path(class_name).name, *caveat(space), f"δ = {runs.delta}"])
     finished: dict[int, Record] = {}
     user_code = ExitStack()
 
@@ -87,7 +88,7 @@ def sweep(
             records = [replace(record, note=record.note or warning) for record in records]
         csv_path, plot_path = _paths(class_name, csv, plot)  # again: files may have come since
         write_whole({csv_path: as_csv(records).encode(errors="backslashreplace")})
-        save(sweep_figure(records, title), plot_path, "sweep")
+        save(sweep_figure(runs, records, Path(class_name).name), plot_path, "sweep")
         left = len(runs) - len(records)
         if json:
             written = {"csv": str(csv_path), "plot": str(plot_path), **caveat(space)}
@@ -99,12 +100,11 @@ def sweep(
     with signals.deferred():
         with signals.on_stop(write_finished), user_code:
             user_code.enter_context(running_user_code())
-            with progress("sweeping", len(runs)) as step:
+            with counting("sweeping") as step:
                 for position, record in runs.as_finished():
                     finished[position] = record
-                    step(f"{record.learner} at ε = {record.epsilon}")
-        if all(record.outcome == REFUSED for record in finished.values()):
-            raise InputError(f"every run was refused: {finished[0].note}")
+                    step(f"{record.learner} at ε = {record.epsilon}", len(finished), len(runs))
+        require_a_run([finished[position] for position in sorted(finished)])
         write_finished()
 
 

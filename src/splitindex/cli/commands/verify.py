@@ -2,15 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from splitindex.cli.terminal import JsonFlag, to_json
-from splitindex.report.folder import PAGE, check_folder
-
-if TYPE_CHECKING:
-    from splitindex.api.verification import Verification
+from splitindex.cli.terminal import JsonFlag, counting
+from splitindex.report.folder import check_folder
+from splitindex.text import to_json
 
 
 def verify(
@@ -35,27 +33,22 @@ def verify(
     json: JsonFlag = False,
 ) -> None:
     """Prove and test the paper's claims, or check a class. Exits with 1 if any falls short."""
-    from splitindex.api.outcome import summary
-    from splitindex.api.verification import run_verification
-    from splitindex.properties.engine.property import Profile
+    from splitindex.api.report import FigureFailed
+    from splitindex.cli.running import run_verify
+    from splitindex.report.results import summary
 
     if report is not None:
         check_folder(report)
-    run = run_verification(ids or [], Profile(profile), seed, jobs, class_name)
+    run = run_verify(ids or [], profile, seed, jobs, class_name)
     about = {} if class_name is None else {"class": class_name, "not_checked": run.not_checked}
     claims = [summary(result) for result in run.results]
-    print(to_json({"ok": run.ok, **about, "claims": claims}) if json else run.text())
-    is_whole = report is None or _report(report, run)
-    raise typer.Exit(0 if run.ok and is_whole else 1)
-
-
-def _report(folder: Path, run: "Verification") -> bool:
-    """Write the report, and say whether every figure could be computed."""
-    from splitindex.report.results import figures_for
-    from splitindex.report.writing import write_report
-
-    figures = figures_for(run)
-    write_report(folder, run, figures)
-    errors = [f"the figure {name} FAILED: {f.error}" for name, f in figures.items() if f.error]
-    print(*errors, f"the report is in {folder / PAGE}", sep="\n", file=sys.stderr)
-    return not errors
+    print(to_json({"ok": run.ok, **about, "claims": claims}) if json else run)
+    if report is not None:
+        try:
+            with counting("drawing") as progress:
+                page = run.write(report, progress=progress)
+        except FigureFailed as error:
+            print(error, file=sys.stderr)
+            raise typer.Exit(1) from None
+        print(f"the report is in {page}", file=sys.stderr)
+    raise typer.Exit(0 if run.ok else 1)

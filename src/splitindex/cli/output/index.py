@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from splitindex.api.columns import aligned
 from splitindex.cli.output.index_claim import claim, counted, setting
 from splitindex.cli.output.table import table_object, table_text
 from splitindex.impl.index.profiles import Scales
 from splitindex.impl.index.result import Result
+from splitindex.text import aligned
 
 SHOWN_EDGES = 40
 

@@ -5,11 +5,11 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from splitindex.api.columns import aligned
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.learners.catalogue import Learned
 from splitindex.impl.learners.run import Outcome, Step
+from splitindex.text import aligned
 
 LONG_NUMBER = re.compile(r"(?<![^,])-?\d+(/[1-9]\d{8,}|\.\d{12,})(?![^,])")
 MEANINGS = {

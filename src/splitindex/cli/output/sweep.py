@@ -8,8 +8,8 @@ from fractions import Fraction
 from pathlib import Path
 from statistics import median
 
-from splitindex.api.columns import aligned
 from splitindex.properties.experiments.sweep import REFUSED, Record, grouped
+from splitindex.text import aligned
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
