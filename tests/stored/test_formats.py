@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from splitindex import check_certificate
-from splitindex.report.stored import read_results
+from tests.support.commands import run
 
 HERE = Path(__file__).parent
 
@@ -15,6 +15,12 @@ def test_a_certificate_of_format_1():
     assert verified.lower == verified.upper == Fraction(2, 5)
 
 
-def test_results_of_format_1():
+def test_results_of_format_1_are_read_whole_and_can_be_repeated():
+    """Only the trusted base has changed since, and `compare` must say so."""
     path = HERE / "results-1.json"
-    assert read_results(path) == json.loads(path.read_text("utf-8"))
+    done = run("compare --class thresholds --jobs 1 --json", path)
+    found = {one["where"]: one["stored"] for one in json.loads(done.stdout)["differences"]}
+    assert done.returncode == 1
+    assert {where.partition("/")[0] for where in found} - {"version"} == {"trusted_base"}
+    sources = json.loads(path.read_bytes())["trusted_base"]["sources"]
+    assert json.loads(found["trusted_base/sources/theory/logic.py"]) == sources["theory/logic.py"]

@@ -1,7 +1,6 @@
 """One of each kind of class, and awkward targets for them."""
 
 from fractions import Fraction as F
-from math import ceil
 
 import numpy as np
 
@@ -9,28 +8,8 @@ from splitindex.impl.classes.circle.hypotheses import Arc, Circle
 from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
 from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Sphere
-from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.metrics.distributions import Cells, LineDistribution
-
-
-class OwnThresholds(HypothesisClass):
-    """A class as a user would write it, with a plain list for a cover."""
-
-    def draw_points(self, rng, count):
-        return rng.random(count)
-
-    def draw_hypothesis(self, rng):
-        return F(rng.random())
-
-    def label(self, hypothesis, points):
-        return points >= float(hypothesis)
-
-    def distance(self, first, second):
-        return abs(first - second)
-
-    def cover(self, radius):
-        count = ceil(1 / (2 * radius))
-        return [F(2 * k + 1, 2 * count) for k in range(count)]
+from tests.support.thresholds import OwnThresholds
 
 
 class OwnThresholdsWithCells(OwnThresholds):

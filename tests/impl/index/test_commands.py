@@ -1,28 +1,19 @@
 """`splitindex index` and `splitindex check`, as a user meets them."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
-from splitindex.cli import main
+from tests.support import commands
 
 TABLE = "name,a,b,c,d\nnone,0,0,0,0\nd,0,0,0,1\nbc,0,1,1,0\nac,1,0,1,0\nαβ,1,1,0,0\n"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.csv").write_text(TABLE, encoding="utf-8")
-
-    def call(line):
-        monkeypatch.setattr(sys, "argv", ["splitindex", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code or 0, *capsys.readouterr()
-
-    return call
+    return commands.run
 
 
 def test_the_text_gives_index_reading_witness_and_meaning(run):
@@ -96,11 +87,10 @@ def test_bad_options_are_refused_and_write_nothing(run, tmp_path, options):
 
 
 def in_a_new_process(command, afterwards):
-    script = f"from splitindex.cli import app\napp({command.split()}, standalone_mode=False)\n"
-    done = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", script + afterwards], capture_output=True, check=True
-    )
-    return done.stdout.decode().splitlines()[-1]
+    script = f"from splitindex.cli import app\napp(standalone_mode=False)\n{afterwards}"
+    done = commands.finish(commands.start(command, python=["-X", "utf8", "-c", script]))
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()[-1]
 
 
 def test_check_loads_no_solver_and_no_search(run):
@@ -121,5 +111,5 @@ def test_check_loads_no_solver_and_no_search(run):
 
 def test_a_second_process_compiles_nothing(run):
     run("index t.csv --epsilon 1/8")
-    report = "from impl.index.simplex import solve; print(*map(len, solve.stats[1:]))"
+    report = "from splitindex.impl.index.simplex import solve; print(*map(len, solve.stats[1:]))"
     assert in_a_new_process("index t.csv --epsilon 1/8", report) == "1 0"  # hits and misses

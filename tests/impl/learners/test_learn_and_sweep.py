@@ -2,7 +2,6 @@
 
 import csv
 import json
-import sys
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -11,25 +10,23 @@ import pytest
 from matplotlib.figure import Figure
 
 from splitindex import Arc, Circle, LiftedCircle, Table, Thresholds, learn
-from splitindex.cli import main
 from splitindex.plots.sweep import draw_sweep
 from splitindex.properties.experiments.label_bounds import ALWAYS, label_bound
 from splitindex.properties.experiments.sweep import Sweep
+from tests.support import commands
 
 TABLE = "h,a,b,c\n=A1,0,0,0\nq,1,0,0\nr,1,1,0\ns,1,1,1\n"
 TWENTIETH = Fraction(1, 20)
 
 
 @pytest.fixture
-def command(monkeypatch, capsys, tmp_path):
+def command(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     Path("t.csv").write_text(TABLE)
 
     def run(line):
-        monkeypatch.setattr(sys, "argv", ["splitindex", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, "".join(capsys.readouterr())
+        status, out, err = commands.run(line)
+        return status, out + err
 
     return run
 

@@ -7,7 +7,6 @@ import pytest
 
 from splitindex import (
     Circle,
-    HypothesisClass,
     InputError,
     Intervals,
     LiftedCircle,
@@ -18,19 +17,11 @@ from splitindex import (
 from splitindex.impl.base.exact import brief, exact
 from splitindex.impl.core.schedule import floor_ln
 from splitindex.impl.learners.catalogue import learners_for
+from tests.support.thresholds import BareThresholds
 
 
-class Cuts(HypothesisClass):
+class Cuts(BareThresholds):
     """Its cover fails the test if it is asked for one that would fill the memory."""
-
-    def draw_points(self, rng, count):
-        return rng.random(count)
-
-    def draw_hypothesis(self, rng):
-        return rng.random()
-
-    def label(self, hypothesis, points):
-        return points >= hypothesis
 
     def cover(self, radius):
         assert radius > F(1, 10**7)

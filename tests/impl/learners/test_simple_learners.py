@@ -10,7 +10,6 @@ from scipy.stats import binom
 from splitindex import (
     Arc,
     Circle,
-    HypothesisClass,
     InputError,
     Interval,
     Intervals,
@@ -27,28 +26,10 @@ from splitindex.impl.classes.line.hypotheses import EMPTY
 from splitindex.impl.learners import queries
 from splitindex.impl.learners.catalogue import learners_for
 from splitindex.impl.learners.warm_up import locate, warm_up_count
+from tests.support.thresholds import OwnThresholds
 
 EPSILON, DELTA = Fraction(1, 20), Fraction(1, 20)
 LUMPY = LineDistribution([(0, 1, 2), (5, 6, 1)], {"1/3": 1, 7: 1})
-
-
-class Steps(HypothesisClass):
-    """Thresholds as a user would write them: the learners know them only by their cover."""
-
-    def draw_points(self, rng, count):
-        return rng.random(count)
-
-    def draw_hypothesis(self, rng):
-        return Fraction(rng.random())
-
-    def label(self, hypothesis, points):
-        return points >= float(hypothesis)
-
-    def distance(self, first, second):
-        return abs(first - second)
-
-    def cover(self, radius):
-        return [radius * step for step in range(1, int(1 / radius) + 1, 2)]
 
 
 SPACES = {
@@ -63,7 +44,7 @@ SPACES = {
     "plane": Sphere(2),
     "sphere": Sphere(4),
     "table": Table(np.random.default_rng(0).random((60, 40)) < 0.1, range(40)),
-    "user": Steps(),
+    "user": OwnThresholds(),
 }
 PAIRS = [
     (name, learner)

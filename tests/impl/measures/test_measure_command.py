@@ -3,9 +3,8 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from splitindex.cli import app
+from tests.support import commands
 
 ROWS = {"frog #1": "000", "frog #2": "100", "猫": "010", "[b]owl": "001"}
 
@@ -16,8 +15,8 @@ def run(tmp_path):
     path.write_text("name,a,b,c\nfrog,0,0,0\nfrog,1,0,0\n猫,0,1,0\n[b]owl,0,0,1\n", "utf-8")
 
     def invoke(*options):
-        result = CliRunner().invoke(app, ["measure", str(path), *options])
-        assert result.exit_code == 0, result.output
+        result = commands.run("measure", path, *options)
+        assert result.returncode == 0, result.stderr
         return result.stdout
 
     return invoke

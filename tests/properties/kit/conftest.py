@@ -1,26 +1,15 @@
-import shlex
-import sys
-
 import pytest
 
-from splitindex.cli import main
 from splitindex.properties.kit import general
+from tests.support import commands
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Run a command in a folder that holds Mine.py. Gives the exit status and both streams."""
-
-    def run(command):
-        monkeypatch.setattr(sys, "argv", ["splitindex", *shlex.split(command)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
+def run(tmp_path, monkeypatch):
+    """Run a command in a folder that holds Mine.py."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    assert run("new-class Mine")[0] == 0
-    return run
+    assert commands.run("new-class Mine").returncode == 0
+    return commands.run
 
 
 @pytest.fixture

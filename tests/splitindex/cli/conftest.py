@@ -2,31 +2,24 @@
 
 import os
 import signal
-import subprocess
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from tests.support import thresholds
+from tests.support.commands import finish, start
+
 TABLE = "name,a,b,c\nnone,0,0,0\na,1,0,0\nab,1,1,0\nabc,1,1,1\n"
-CLASS = """
+CLASS = f"""{Path(thresholds.__file__).read_text("utf-8")}
 import ctypes, os, sys, threading, time
-from fractions import Fraction
 from pathlib import Path
 import numpy as np
-from splitindex import HypothesisClass
 
-class Plain(HypothesisClass):
+class Mine(OwnThresholds):
     vc_dimension = 1
-    def draw_points(self, rng, count): return rng.random(count)
-    def draw_hypothesis(self, rng): return float(rng.random())
-    def label(self, cut, points): return points >= cut
-    def distance(self, a, b): return abs(Fraction(a) - Fraction(b))
-    def cover(self, radius): return np.linspace(0, 1, int(1 / radius) + 2).tolist()
-    def parse(self, text): return float(text)
-"""
+    def parse(self, text): return Fraction(text)"""
 
 
 class Shell:
@@ -34,26 +27,20 @@ class Shell:
         self.started = []
 
     def define(self, body):
-        Path("mine.py").write_text(f"{CLASS}\nclass Mine(Plain):{body}", "utf-8")
+        """Write the class with these methods, and give the number of the file's last line."""
+        Path("mine.py").write_text(CLASS + body, "utf-8")
+        return len((CLASS + body).splitlines())
 
     def start(self, line, **options):
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        command = [sys.executable, "-m", "splitindex", *line.split()]
-        process = subprocess.Popen(command, encoding="utf-8", process_group=0, **streams | options)
-        self.started.append(process)
-        return process
-
-    def finish(self, process):
-        """Workers share the pipes, so this returns only when they too have ended."""
-        out, err = process.communicate(timeout=200)
-        return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+        self.started.append(start(line, **options))
+        return self.started[-1]
 
     def run(self, line, **options):
-        return self.finish(self.start(line, **options))
+        return finish(self.start(line, **options))
 
     def wait_for(self, name):
         while not Path(name).exists():
-            assert self.started[-1].poll() is None, self.finish(self.started[-1])
+            assert self.started[-1].poll() is None, finish(self.started[-1])
             time.sleep(0.02)
 
 

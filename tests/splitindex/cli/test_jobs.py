@@ -9,7 +9,7 @@ import pytest
 
 from splitindex import Sweep, Thresholds
 from splitindex.cli.output.sweep import as_text
-from splitindex.cli.terminal import to_json
+from splitindex.text import to_json
 
 SWEEP = "sweep --class mine.py:Mine --learner cal --epsilon 1/4 --json"
 NOISY = """
@@ -47,9 +47,10 @@ FAILING = """
     [
         (NOISY, f"{SWEEP} --seeds 3"),
         (LOCKED, f"{SWEEP} --seeds 3"),
+        (LOCKED, "verify cover parse --class mine.py:Mine --json"),
         (NOISY, "verify cover parse --class mine.py:Mine --json"),
     ],
-    ids=["sweep", "unpicklable", "verify"],
+    ids=["sweep", "unpicklable", "verify unpicklable", "verify"],
 )
 def test_the_json_is_the_same(shell, body, line):
     shell.define(body)
@@ -59,19 +60,19 @@ def test_the_json_is_the_same(shell, body, line):
 
 
 def test_the_error_is_that_of_the_first_run_and_names_its_line(shell):
-    shell.define(FAILING)
+    last = shell.define(FAILING)
     line = f"{SWEEP} --seeds 1 --target 0.25 --target 0.5"
     one, two = (shell.run(f"{line} --jobs {jobs}") for jobs in (1, 2))
     assert (one.returncode, one.stderr) == (two.returncode, two.stderr)
-    assert two.stderr.startswith("error: Odd: 0.25 metres\n")
-    assert "mine.py, line 23, in describe" in two.stderr
+    assert two.stderr.startswith("error: Odd: 1/4 metres\n")
+    assert f"mine.py, line {last}, in describe" in two.stderr
 
 
 def test_a_crash_on_the_classs_own_hypothesis_is_no_refusal(shell):
-    shell.define("\n    def label(self, cut, points): return [][3]")
+    last = shell.define("\n    def label(self, cut, points): return [][3]")
     done = shell.run(f"{SWEEP} --jobs 2")
     assert (done.returncode, done.stderr[:17]) == (2, "error: IndexError")
-    assert "mine.py, line 18, in label" in done.stderr
+    assert f"mine.py, line {last}, in label" in done.stderr
 
 
 def test_a_worker_that_dies_is_one_line(shell):

@@ -4,8 +4,6 @@ import csv
 import json
 import os
 import signal
-import subprocess
-import sys
 from fractions import Fraction
 from pathlib import Path
 from signal import SIGINT, SIGKILL, SIGTERM
@@ -14,16 +12,17 @@ import pytest
 
 from splitindex.impl.base import signals
 from splitindex.inputs.outputs import write_whole
+from tests.support.commands import finish, start
 
 STUBBORN = """
     def describe(self, cut):
         while cut >= 0.5:
             try:
                 time.sleep(1)
-                Path(f"stuck-{cut}").touch()
+                Path(f"stuck-{float(cut)}").touch()
             except BaseException:
                 pass
-        return str(cut)
+        return str(float(cut))
 """
 # Compiled code that keeps the interpreter's lock, so that no handler or thread can run.
 FROZEN = """
@@ -44,7 +43,7 @@ def test_verify_stops_in_compiled_code_and_writes_no_report(shell, jobs, send, n
     process = shell.start(f"verify cover parse --class mine.py:Mine --jobs {jobs} --report report")
     shell.wait_for("stuck")
     send(process.pid, number)
-    done = shell.finish(process)
+    done = finish(process)
     assert (done.returncode, done.stdout, done.stderr) == (-number, "", "")
     assert not Path("report").exists()
 
@@ -60,7 +59,7 @@ def test_a_sweep_keeps_its_finished_runs(shell, jobs, send, number):
     process = shell.start(f"{SWEEP} --jobs {jobs}" + "".join(f" --target {t}" for t in targets))
     shell.wait_for("stuck-0.75")
     send(process.pid, number)
-    done = shell.finish(process)
+    done = finish(process)
     assert (done.returncode, done.stderr) == (-number, "")
     assert json.loads(done.stdout)["unfinished"] == jobs
     rows = csv.DictReader(Path("sweep.csv").read_text().splitlines())
@@ -75,7 +74,7 @@ def test_a_sweep_with_no_finished_run_writes_nothing_and_leaves_no_worker(shell,
     process = shell.start(f"{SWEEP} --target 0.5 --target 0.5 --jobs 2 --csv runs.csv")
     shell.wait_for("stuck-0.5")
     process.send_signal(number)
-    done = shell.finish(process)
+    done = finish(process)
     assert (done.returncode, done.stderr, Path("runs.csv").read_text()) == (-number, "", "earlier")
 
 
@@ -103,8 +102,7 @@ def signalled(*arguments, real=module.{name}):
 module.{name} = signalled
 main()
 """
-    command = [sys.executable, "-c", script, *line.split()]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=200)
+    done = finish(start(line, python=["-c", script]))
     assert (done.returncode, done.stderr) == (-number, "")
     return json.loads(done.stdout)
 

@@ -1,23 +1,15 @@
 """A class whose names and messages look like markup, with a false claim and a broken method."""
 
-from splitindex import HypothesisClass, splitting_claim
+from splitindex import splitting_claim
 from splitindex.logic import epsilon
 from splitindex.theory.language.logic import Notation, define
+from tests.support.thresholds import BareThresholds
 
 MARKUP = '</pre><img class="intruder" src="picture"><script>window.ran = 1</script>{{ 7*7 }}'
 LATEX = r"\text{{<b class=intruder>}} \href{{elsewhere}}{{{0}}} \class{{intruder}}{{1}}"
 
 
-class Awkward(HypothesisClass):
-    def draw_points(self, rng, count):
-        return rng.random(count)
-
-    def draw_hypothesis(self, rng):
-        return rng.random()
-
-    def label(self, hypothesis, points):
-        return points >= hypothesis
-
+class Awkward(BareThresholds):
     def describe(self, hypothesis):
         return MARKUP + "W" * 200
 

@@ -4,26 +4,20 @@ import json
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from splitindex.cli import app
 from splitindex.report import figures
+from tests.support.commands import run
 
-IDS = ["footnote-2", "footnote-2-repaired", "theorem-2-miss"]
+IDS = ["footnote-2", "footnote-2-repaired", "corollary-3"]
 SEED = "-3"
 
 
 @pytest.fixture(scope="session")
-def invoke():
-    return lambda *words: CliRunner().invoke(app, [*map(str, words)], catch_exceptions=False)
-
-
-@pytest.fixture(scope="session")
-def report(tmp_path_factory, invoke):
+def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report") / "new" / "folder"
-    run = invoke("verify", *IDS, "--seed", SEED, "--jobs", 1, "--report", folder, "--json")
-    assert run.exit_code == 0, run.output
-    assert json.loads(run.stdout)["ok"]
+    done = run("verify", *IDS, "--seed", SEED, "--jobs", 1, "--report", folder, "--json")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["ok"]
     return folder
 
 
@@ -45,9 +39,9 @@ def awkward_class():
 
 
 @pytest.fixture(scope="session")
-def class_report(tmp_path_factory, invoke, awkward_class):
+def class_report(tmp_path_factory, awkward_class):
     folder = tmp_path_factory.mktemp("class")
     checks = "points", "cells", "too-good", "parse"
-    run = invoke("verify", *checks, "--class", awkward_class, "--jobs", 1, "--report", folder)
-    assert run.exit_code == 1, run.output
+    done = run("verify", *checks, "--class", awkward_class, "--jobs", 1, "--report", folder)
+    assert done.returncode == 1, done.stderr
     return folder

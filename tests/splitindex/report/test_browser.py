@@ -9,8 +9,8 @@ from html import unescape
 
 import pytest
 
-from splitindex.api.verification import Verification
 from splitindex.properties.engine.status import Result
+from splitindex.report.settings import Settings
 from splitindex.report.writing import write_report
 from splitindex.theory import ledger
 from tests.splitindex.report.awkward import MARKUP
@@ -58,8 +58,11 @@ def browser():
 
 
 def test_pages_fit_fetch_nothing_and_keep_names_as_text(browser, report, class_report, tmp_path):
-    stand_ins = [Result(name, ledger.LEDGER[name].reach) for name in ledger.LEDGER]
-    write_report(tmp_path / "ledger", Verification(stand_ins), {})
+    stand_ins = [
+        Result(claim.id, claim.reach, statement=claim.summary, formula=claim.statement)
+        for claim in ledger.LEDGER.values()
+    ]
+    write_report(tmp_path / "ledger", stand_ins, {}, Settings(), {})
     frames = "".join(
         f'<iframe width="{width}" src="{(folder / "index.html").as_uri()}"></iframe>'
         for folder in (report, class_report, tmp_path / "ledger")

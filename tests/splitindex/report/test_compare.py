@@ -2,49 +2,46 @@
 
 import json
 import os
-import subprocess
-import sys
 
 import pytest
 
-from splitindex.impl.base.errors import InputError
+from tests.support.commands import finish, run, start
 
 
 @pytest.fixture
-def compare(report, results, tmp_path, invoke):
+def compare(report, results, tmp_path):
     """Compare the shared report with `results` as the test has changed them."""
 
-    def run(*options):
+    def compare(*options):
         (tmp_path / "results.json").write_text(json.dumps(results))
-        return invoke("compare", tmp_path, report, *options)
+        return run("compare", tmp_path, report, *options)
 
-    return run
+    return compare
 
 
 def test_a_run_elsewhere_with_other_jobs_and_hashing_gives_the_same(report, tmp_path):
-    command = [sys.executable, "-m", "splitindex", "compare", report, "--jobs", "2"]
     environment = os.environ | {"PYTHONHASHSEED": "7"}
-    run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
-    assert run.stdout.decode().strip() == "the same (claims: 3); all hold", run.stderr
-    assert run.returncode == 0
+    done = finish(start("compare --jobs 2", report, cwd=tmp_path, env=environment))
+    assert done.stdout.strip() == "the same (claims: 3); all hold", done.stderr
+    assert done.returncode == 0
     assert os.listdir(tmp_path) == []
 
 
-def test_a_repeat_does_not_take_the_stored_word_for_it(tmp_path, invoke, one_figure):
-    invoke("verify", "footnote-2", "--report", tmp_path)
+def test_a_repeat_does_not_take_the_stored_word_for_it(tmp_path, one_figure):
+    run("verify", "footnote-2", "--report", tmp_path)
     path = tmp_path / "results.json"
     path.write_bytes(path.read_bytes().replace(b'"status": "refuted"', b'"status": "proved"'))
-    run = invoke("compare", path)
-    assert run.exit_code == 1
-    assert 'claims/footnote-2/status: stored "proved", fresh "refuted"' in run.stdout
+    done = run("compare", path)
+    assert done.returncode == 1
+    assert 'claims/footnote-2/status: stored "proved", fresh "refuted"' in done.stdout
 
 
 def test_timings_and_environment_do_not_count(results, compare):
     results["timings"] = {}
     results["environment"]["python"] = "another"
-    run = compare()
-    assert run.exit_code == 0
-    assert 'not counted: environment/python: stored "another"' in run.stdout
+    done = compare()
+    assert done.returncode == 0
+    assert 'not counted: environment/python: stored "another"' in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -62,9 +59,9 @@ def test_timings_and_environment_do_not_count(results, compare):
 )
 def test_any_other_change_is_found_and_named(results, compare, change, where):
     change(results)
-    run = compare("--json")
-    assert run.exit_code == 1
-    assert [found["where"] for found in json.loads(run.stdout)["differences"]] == [where]
+    done = compare("--json")
+    assert done.returncode == 1
+    assert [found["where"] for found in json.loads(done.stdout)["differences"]] == [where]
 
 
 @pytest.mark.parametrize(
@@ -84,22 +81,25 @@ def test_any_other_change_is_found_and_named(results, compare, change, where):
 )
 def test_malformed_and_future_results_are_refused(results, compare, change, message):
     results.update(change)
-    with pytest.raises(InputError, match=message):
-        compare()
+    done = compare()
+    assert done.returncode == 2
+    assert message in done.stderr
 
 
 @pytest.mark.parametrize(
     "content", [b"", b"[]", b'{"kind"', b"\xff\x00\xfe", b"[" * 10**5], ids=len
 )
-def test_other_files_are_refused(tmp_path, invoke, content):
+def test_other_files_are_refused(tmp_path, content):
     (tmp_path / "results.json").write_bytes(content)
-    with pytest.raises(InputError, match=r"results\.json"):
-        invoke("compare", tmp_path)
+    done = run("compare", tmp_path)
+    assert done.returncode == 2
+    assert "results.json" in done.stderr
 
 
-def test_a_stored_run_never_chooses_the_code_to_run(class_report, awkward_class, invoke):
-    with pytest.raises(InputError, match="give it with --class"):
-        invoke("compare", class_report)
-    run = invoke("compare", class_report, "--class", awkward_class, "--jobs", 1)
-    assert run.stdout.strip() == "the same (claims: 3); both runs FAILED"
-    assert run.exit_code == 1
+def test_a_stored_run_never_chooses_the_code_to_run(class_report, awkward_class):
+    done = run("compare", class_report)
+    assert done.returncode == 2
+    assert "give it with --class" in done.stderr
+    done = run("compare", class_report, "--class", awkward_class, "--jobs", 1)
+    assert done.stdout.strip() == "the same (claims: 3); both runs FAILED"
+    assert done.returncode == 1

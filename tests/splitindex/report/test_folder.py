@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from splitindex.api import verification
+from splitindex.cli import running
 from splitindex.impl.base.errors import InputError
 from splitindex.report import figures
 from splitindex.report.folder import CONTENTS, write_files
+from tests.support.commands import run
 
 OLD = {"index.html": b"old", "results.json": b"old", "figures/gone.svg": b"old"}
 NEW = {"index.html": b"new", "results.json": b"new", "figures/added.svg": b"new"}
@@ -67,18 +68,18 @@ def test_the_list_of_files_cannot_claim_anything_else(tmp_path):
         ("file", "new/" + "long" * 100),
     ],
 )
-def test_a_bad_folder_is_refused_before_the_run(tmp_path, invoke, monkeypatch, existing, folder):
-    monkeypatch.setattr(verification, "run_verification", lambda *_: pytest.fail("it ran"))
+def test_a_bad_folder_is_refused_before_the_run(tmp_path, monkeypatch, existing, folder):
+    monkeypatch.setattr(running, "run_verify", lambda *_: pytest.fail("it ran"))
     (tmp_path / existing).parent.mkdir(exist_ok=True)
     (tmp_path / existing).write_bytes(b"mine")
-    with pytest.raises(InputError):
-        invoke("verify", "--report", tmp_path / folder)
+    done = run("verify", "--report", tmp_path / folder)
+    assert done.returncode == 2
     assert files_in(tmp_path) == {existing: b"mine"}
 
 
-def test_a_mistyped_id_creates_nothing(tmp_path, invoke):
-    with pytest.raises(InputError):
-        invoke("verify", "lemma-0", "--report", tmp_path / "report")
+def test_a_mistyped_id_creates_nothing(tmp_path):
+    done = run("verify", "lemma-0", "--report", tmp_path / "report")
+    assert done.returncode == 2
     assert os.listdir(tmp_path) == []
 
 
@@ -102,12 +103,12 @@ def test_an_accident_at_any_moment_leaves_the_earlier_report(
     assert files_in(tmp_path) == before
 
 
-def test_ctrl_c_among_the_figures_leaves_the_earlier_report(tmp_path, invoke, monkeypatch):
+def test_ctrl_c_among_the_figures_leaves_the_earlier_report(tmp_path, monkeypatch):
     def interrupted(seed):
         raise KeyboardInterrupt
 
     write_files(tmp_path, OLD)
     before = files_in(tmp_path)
     monkeypatch.setitem(figures.FIGURES, "circles", interrupted)
-    assert invoke("verify", "footnote-2", "--report", tmp_path).exit_code == 130
+    assert run("verify", "footnote-2", "--report", tmp_path).returncode == 130
     assert files_in(tmp_path) == before

@@ -13,17 +13,17 @@ from zipfile import ZipFile
 import pytest
 import z3
 
-from splitindex.api.verification import Verification
 from splitindex.properties.engine.status import ProofRecord, Result, Tally
 from splitindex.report import figures
-from splitindex.report.entries import entries_of
-from splitindex.report.graph import Link, graph_of
+from splitindex.report.graph import Link, graph_of, grounds
+from splitindex.report.settings import Settings
 from splitindex.report.trust import RULES
 from splitindex.report.writing import write_report
 from splitindex.theory import ledger
 from splitindex.theory.claims.claim import Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel import rules
+from tests.support.commands import run
 
 ROOT = Path(__file__).parents[3]
 
@@ -106,12 +106,12 @@ def test_a_fresh_solver_accepts_the_obligations_and_they_need_their_goal(report,
             assert answer(script.rpartition("(assert")[0]) == "sat"
 
 
-def test_each_index_in_the_figure_has_a_certificate_that_checks(report, results, invoke):
+def test_each_index_in_the_figure_has_a_certificate_that_checks(report, results):
     indices = results["figures"]["interval-ball"]["indices"]
     assert len(indices) == len([*(report / "certificates").iterdir()]) == 9
     for row in indices:
         path = report / "certificates" / f"interval-ball-{row['certificate']}.json"
-        checked = json.loads(invoke("check", path, "--json").stdout)
+        checked = json.loads(run("check", path, "--json").stdout)
         assert checked["ok"]
         assert checked["lower"] == checked["upper"] == row["rho"]
 
@@ -129,18 +129,18 @@ def test_the_graph_follows_the_evidence():
         Result("theorem-2", Status.REFUTED),
         Result("theorem-2-repaired", Status.TESTED, proof),
     ]
-    graph = graph_of(entries_of(Verification(found)))
+    graph = graph_of(found)
     assert Link("theorem-2", "theorem-2-repaired", "repaired-by") in graph.links
     assert Link("theorem-2-repaired", "theorem-2-miss", "rests-on") in graph.links
     assert graph.rows["theorem-2-miss"] is None
-    assert graph.rows["theorem-2-repaired"].grounds == ["exp_of_sum", "fresh-draws"]
+    assert grounds(graph.rows["theorem-2-repaired"]) == ["exp_of_sum", "fresh-draws"]
 
 
 @pytest.mark.parametrize("cases", [0, 500])
 def test_a_claim_that_falls_short_fails_the_page(tmp_path, cases):
     lost_proof = Result("lemma-1", Status.PROVED, tallies=[Tally("tables", cases)])
     unconfirmed = replace(lost_proof, id="footnote-2", reach=Status.REFUTED)
-    write_report(tmp_path, Verification([lost_proof, unconfirmed]), {})
+    write_report(tmp_path, [lost_proof, unconfirmed], {}, Settings(), {})
     page = page_of(tmp_path)
     assert "FAILED." in page
     assert "Ok: " not in page
@@ -149,13 +149,11 @@ def test_a_claim_that_falls_short_fails_the_page(tmp_path, cases):
     assert json.loads((tmp_path / "results.json").read_bytes())["ok"] is False
 
 
-def test_a_broken_figure_fails_the_run_and_loses_nothing_else(
-    tmp_path, invoke, one_figure, monkeypatch
-):
+def test_a_broken_figure_fails_the_run_and_loses_nothing_else(tmp_path, one_figure, monkeypatch):
     monkeypatch.setitem(figures.FIGURES, "cut", lambda seed: 1 / 0)
-    run = invoke("verify", "footnote-2", "--report", tmp_path)
-    assert run.exit_code == 1
-    assert "the figure cut FAILED: ZeroDivisionError" in run.stderr
+    done = run("verify", "footnote-2", "--report", tmp_path)
+    assert done.returncode == 1
+    assert "the figure cut FAILED: ZeroDivisionError" in done.stderr
     assert "FAILED." in page_of(tmp_path)
     results = json.loads((tmp_path / "results.json").read_bytes())
     assert (results["ok"], results["claims"][0]["ok"]) == (False, True)

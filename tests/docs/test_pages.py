@@ -2,23 +2,33 @@
 
 import re
 import runpy
-import shlex
-import subprocess
-import sys
-import tomllib
+import shutil
+from math import log10
 from pathlib import Path
 
 import pytest
 
+import splitindex
 from splitindex.properties.engine.confidence import ERROR_RATE
 from splitindex.properties.engine.property import Floor
+from splitindex.report.wording import BASES
 from splitindex.theory import ledger
 from splitindex.theory.claims.facts import FACTS
 from tests.faults.catalogue import FAULTS
+from tests.support.commands import run
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 README = PAGES[ROOT / "README.md"]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def blocks(page, language):
+    return "".join(re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL))
 
 
 def test_the_summary_of_the_ledger():
@@ -33,42 +43,43 @@ def test_the_other_figures():
     assert f"about {round(kernel, -2)} lines" in README
     assert f"at least {Floor().quick} generated cases" in README
     assert f"Each of {len(FAULTS)} realistic faults" in PAGES[ROOT / "docs/verify.md"]
-    assert ERROR_RATE == 1e-12
+    exponent = round(log10(ERROR_RATE))
+    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    assert f"chance at most 10{raised}" in PAGES[ROOT / "docs/extending.md"]
+    assert BASES["statistical"].endswith(f"at most {float(ERROR_RATE)}")
     assert all(f"| `{name}` |" in PAGES[ROOT / "docs/trust.md"] for name in FACTS)
     for ratio in re.findall(r"\d+×", README):
         assert f" {ratio}" in PAGES[ROOT / "docs/performance.md"]
 
 
 def test_one_version():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    version = splitindex.__version__
     assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
     assert f"## {version}\n" in PAGES[ROOT / "CHANGELOG.md"]
 
 
 @pytest.mark.parametrize("line", re.findall(r"^splitindex (?!verify)(.*)", README, re.MULTILINE))
-def test_the_commands_of_the_readme(line, tmp_path):
-    words = [
-        str(ROOT / word) if word.endswith(".csv") else word for word in shlex.split(line, True)
-    ]
-    run = subprocess.run(
-        [sys.executable, "-m", "splitindex", *words], cwd=tmp_path, capture_output=True
-    )
-    assert (run.returncode, bool(run.stdout)) == (0, True), run.stderr
+def test_the_commands_of_the_readme(line):
+    shutil.copytree(ROOT / "examples", "examples")
+    done = run(line.partition("#")[0])
+    assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 
 
-# The kit's own tests run the page on extending.
-WITH_CODE = sorted(
-    path for path in PAGES if "```python" in PAGES[path] and path.stem != "extending"
-)
+def test_the_newcomers_commands():
+    for line in blocks(ROOT / "docs/extending.md", "sh").splitlines():
+        alone = " --jobs 1" if re.search("verify|sweep", line) else ""
+        assert run(line.removeprefix("splitindex ") + alone).returncode == 0, line
+
+
+WITH_CODE = [page for page in sorted(PAGES) if blocks(page, "python")]
 
 
 @pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.stem)
-def test_python_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    code = "\n".join(re.findall(r"```python\n(.*?)```", PAGES[page], re.DOTALL))
+def test_python_examples_run_and_write_what_they_say(page):
+    code = blocks(page, "python")
     Path("page.py").write_text(code, "utf-8")
-    assert "splitindex" in code
     runpy.run_path("page.py")
+    assert all(Path(name).exists() for name in re.findall(r'(?:savefig|write)\("(.*?)"', code))
 
 
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.stem)

@@ -1,0 +1,58 @@
+"""`show` from Python, as text and in a notebook."""
+
+from fractions import Fraction
+
+import pytest
+
+from splitindex import show, splitting_claim
+from splitindex.logic import H, Proof, Q, epsilon, theorem
+from tests.splitindex.report.awkward import Awkward
+from tests.support.commands import run
+
+HALF = Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("claim_id", "parts"),
+    [
+        (
+            "thresholds",
+            ["section 3.1", "Splittable(Thresholds, 1/2, ε, ε)", "median", "successor_sum"],
+        ),
+        (
+            "theorem-2",
+            ["P = (1/5, 1/5, 3/5)", "does not follow", "theorem-2-repaired", "conclusions stand"],
+        ),
+        ("theorem-5", ["no machine proof"]),
+    ],
+)
+def test_the_text(claim_id, parts):
+    shown = show(claim_id)
+    assert [part for part in parts if part not in str(shown)] == []
+    assert len(repr(shown).splitlines()) <= 21
+
+
+def test_the_command_prints_the_same():
+    assert run("show footnote-2").stdout == f"{show('footnote-2')}\n"
+
+
+def test_a_claim_of_ones_own_shows_its_proof_or_that_it_fails():
+    def prove(statement):
+        return Proof(statement).qed("by Lemma 1", theorem("lemma-1", S=H, alpha=HALF), at=Q)
+
+    true = splitting_claim("mine", rho=(1 - HALF) * epsilon, tau=HALF * epsilon, proof=prove)
+    assert "by Lemma 1" in str(show(true)).partition("Proof (the named steps")[2]
+    assert "The proof fails" in str(show(splitting_claim("mine", rho=1, tau=1, proof=prove)))
+
+
+def test_a_notebook_gets_mathematics_and_a_users_text_stays_text():
+    assert "<mfrac>" in show(splitting_claim("mine", rho="1/2", tau=epsilon))._repr_html_()
+    html = show(Awkward.claims[0])._repr_html_()
+    assert "<math>" in html
+    assert [tag for tag in ("<script", "<img", "<b ", "href=") if tag in html] == []
+
+
+def test_a_claim_is_its_statement():
+    claim = splitting_claim("mine", rho="1/2", tau=epsilon)
+    assert repr(claim) == "mine: ε > 0 ∧ ε < 1 ⇒ Splittable(H, 1/2, ε, ε)"
+    assert r"\frac{1}{2}" in claim._repr_latex_()
