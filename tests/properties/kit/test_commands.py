@@ -29,7 +29,7 @@ def test_json_gives_each_basis_and_survives_a_print(run):
 
 
 @pytest.mark.parametrize(
-    "name", ["Mine", "impl", "Theory", "splitindex", "numpy", "random", "class", "../up", "np"]
+    "name", ["Mine", "SplitIndex", "splitindex", "numpy", "random", "class", "../up", "np"]
 )
 def test_new_class_refuses_and_writes_nothing(run, name):
     Path("Mine.py").write_text("precious", encoding="utf-8")

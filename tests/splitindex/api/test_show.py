@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from splitindex import show, splitting_claim
-from splitindex.logic import H, Proof, Q, epsilon, theorem
-from tests.splitindex.report.awkward import Awkward
+from splitindex.logic import H, KernelError, Proof, Q, epsilon, theorem
+from tests.splitindex.report.awkward import MARKUP, Awkward
 from tests.support.commands import run
 
 HALF = Fraction(1, 2)
@@ -47,8 +47,13 @@ def test_a_claim_of_ones_own_shows_its_proof_or_that_it_fails():
 
 def test_a_notebook_gets_mathematics_and_a_users_text_stays_text():
     assert "<mfrac>" in show(splitting_claim("mine", rho="1/2", tau=epsilon))._repr_html_()
-    html = show(Awkward.claims[0])._repr_html_()
-    assert "<math>" in html
+
+    def fail(statement):
+        raise KernelError(MARKUP)
+
+    claims = Awkward.claims[0], splitting_claim("mine", rho=1, tau=1, proof=fail)
+    html = "".join(show(claim)._repr_html_() for claim in claims)
+    assert "&lt;script&gt;" in html
     assert [tag for tag in ("<script", "<img", "<b ", "href=") if tag in html] == []
 
 
