@@ -2,7 +2,6 @@
 
 import csv
 import json
-import sys
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -11,7 +10,6 @@ import pytest
 from matplotlib.figure import Figure
 
 from splitindex import Arc, Circle, LiftedCircle, Table, Thresholds, learn
-from splitindex.cli import main
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.line.hypotheses import Interval, Intervals
 from splitindex.impl.classes.sphere.hypotheses import Sphere
@@ -20,6 +18,7 @@ from splitindex.plots.sweep import draw_sweep
 from splitindex.properties.experiments.label_bounds import best_constants, label_bound
 from splitindex.properties.experiments.sweep import Sweep
 from tests.impl.classes.spaces import OwnThresholds, OwnThresholdsWithCells
+from tests.support import commands
 
 TABLE = "h,a,b,c\n=A1,0,0,0\nq,1,0,0\nr,1,1,0\ns,1,1,1\n"
 
@@ -27,15 +26,13 @@ TWENTIETH = Fraction(1, 20)
 
 
 @pytest.fixture
-def command(monkeypatch, capsys, tmp_path):
+def command(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     Path("t.csv").write_text(TABLE)
 
     def run(line):
-        monkeypatch.setattr(sys, "argv", ["splitindex", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, "".join(capsys.readouterr())
+        status, out, err = commands.run(line)
+        return status, out + err
 
     return run
 

@@ -83,7 +83,7 @@ def test_a_float_distance_may_be_off_by_rounding():
         ("pseudometric", "99/100 of the detour"),
         ("footnote-2-repaired", "τ < l"),
         ("lemma-1", "τ = 2αε"),
-        ("teaching", "XTD < TableStar"),
+        ("teaching", "XTD < Star"),
     ],
 )
 def test_the_ledgers_false_variants_fail_on_a_class_too(claim_id, variant, monkeypatch):
