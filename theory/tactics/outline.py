@@ -121,7 +121,9 @@ class Proof:
         self, name: str, index: Term, formula: Term, *hints: Hint, at: Iterable[Operand] = ()
     ) -> None:
         """The formula for every index ≥ 0. What is known, at `index`, must give the step."""
-        holds, facts = bind(index, formula), [*self.known, *self._facts(formula, hints)]
+        # What rests on a premise about the index holds for that one value alone.
+        known = [fact for fact in self.known if index not in all_of(*fact.hypotheses).free]
+        holds, facts = bind(index, formula), [*known, *self._facts(formula, hints)]
         terms = self._terms(formula, [index, *at])
         base = by(holds(0), *facts, at=[0, *terms], name=f"{name}, at first")
         step = ((index >= 0) & formula) >> holds(index + 1)
