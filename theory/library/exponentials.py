@@ -1,10 +1,10 @@
 """Lemmas on exp, log, `ratio` and `power`, from the three axioms on exp and log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import permutations
 
 from splitindex.theory.definitions import *
-from splitindex.theory.language.syntax import closed_parts, spine
+from splitindex.theory.language.syntax import closed_parts, expose, spine
 from splitindex.theory.tactics import *
 
 a, b, c = (variable(name, REAL) for name in "abc")
@@ -83,6 +83,22 @@ def log_of_product(goal: Term) -> Theorem:
 def log_below_tangent(goal: Term) -> Theorem:
     """The logarithm lies below its tangent at 1."""
     return by(goal, exp_above_tangent(log(a)), exp_of_log(a))
+
+
+@lemma(a, b, states=given([a > 0, b > 0], a * (log(b) - log(a)) <= b - a))
+def log_tangent(goal: Term) -> Theorem:
+    """The logarithm lies below its tangent at a."""
+    return algebra(goal, exp_tangent(log(a), log(b)), exp_of_log(a), exp_of_log(b))
+
+
+_POWERS_OF_TWO = equal(log(HALF), -log(2)), equal(log(4), 2 * log(2)), equal(log(8), 3 * log(2))
+
+
+@lemma(states=all_of(log(2) >= HALF, log(2) <= 1, *_POWERS_OF_TWO))
+def log_of_two(goal: Term) -> Theorem:
+    """The logarithm of 2 is between 1/2 and 1, and gives those of 1/2, 4 and 8."""
+    doubles = [log_of_product(2, value) for value in (HALF, 2, 4)]
+    return by(goal, *doubles, log_of_one(), log_below_tangent(2), log_below_tangent(HALF))
 
 
 @lemma(a, b, states=(b > 0) >> equal(ratio(a, b) * b, a))
@@ -164,3 +180,42 @@ def analysis(step: Term) -> Iterator[Theorem]:
     for pair in permutations([*exponents, *map(log, logged), as_term(0)], 2):
         yield exp_monotone(*pair)
     yield exp_of_zero()
+
+
+@lemma(a, b, states=given([a > 0, b > 0], a * b > 0))
+def _positive_product(goal: Term) -> Theorem:
+    return algebra(goal)
+
+
+def _log_by_factors(value: Term) -> Iterator[Theorem]:
+    """Facts that give the value's sign and its logarithm from those of its factors."""
+    value = expose(value, keep=[ratio, power])
+    head, arguments = spine(value)
+    if value.op == "*":
+        yield from (_positive_product(*value.args), log_of_product(*value.args))
+        for factor in value.args:
+            yield from _log_by_factors(factor)
+    elif value.op == "exp":
+        yield from (exp_positive(*value.args), log_of_exp(*value.args))
+    elif head == ratio:
+        yield from _log_by_factors(arguments[0] * exp(-log(arguments[1])))
+        yield from _log_by_factors(arguments[1])
+    elif head == power:
+        yield from _log_by_factors(exp(arguments[1] * log(arguments[0])))
+        yield from _log_by_factors(arguments[0])
+
+
+def in_logs(*relations: Term) -> Callable[[Term], Iterator[Theorem]]:
+    """A hint: take logarithms of these relations, whose sides are products of positive factors.
+
+    That makes it a linear step to multiply them together, or to divide one by another.
+    """
+
+    def facts(_: Term) -> Iterator[Theorem]:
+        yield log_of_one()
+        for relation in relations:
+            for side, other_side in permutations(relation.args):
+                yield log_monotone(side, other_side)
+                yield from _log_by_factors(side)
+
+    return facts
