@@ -127,7 +127,6 @@ def theorem_4_finite(accuracy: Term = epsilon, risk: Term = delta) -> Claim:
         "each phase's ball B(target, 4Δ) is (ρ, Δ, τ)-splittable, then with probability at least "
         "1−δ it ends within K queries and mK draws.",
         reach=Status.CONDITIONAL,
-        constants={"accuracy": accuracy},
         inner_steps=_checks_on_the_code(FINITE),
         remark=A_RUN,
         letters=ROUND_LETTERS,
@@ -180,7 +179,6 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         "mK = Õ(d/(ρτ)) draws.",
         section="2.4",
         reach=Status.CONDITIONAL,
-        constants={"accuracy": accuracy, "factor": factor},
         inner_steps={
             **_checks_on_the_code(COVERED),
             "that the code's ε₀-cover is fine enough": cover[0] & cover[1],

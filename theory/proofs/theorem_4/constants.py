@@ -1,142 +1,59 @@
 """Why each of Theorem 4's T, L, K and m is large enough."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.figure_3 import E, K, L, T
-from splitindex.theory.definitions.schedule import COVERED, FINITE, IN_RANGE, Constants
-from splitindex.theory.library.exponentials import (
-    exp_monotone,
-    exp_of_negative,
-    log_below_tangent,
-    log_monotone,
-    log_of_one,
-    log_of_product,
-    ratio_times_divisor,
-)
-from splitindex.theory.proofs.theorem_4.runs import ENOUGH_ROUNDS
+from splitindex.theory.definitions.figure_3 import E, K, L, T, cover_radius, length
+from splitindex.theory.definitions.schedule import COVERED, FINITE, IN_RANGE, IS_PHASE, Constants
+from splitindex.theory.library.exponentials import *
 from splitindex.theory.tactics import *
 
+BOUNDS = (
+    *(T >= 1, L >= 1, K >= 1, m >= 1, rho > 0, tau <= 1, cover_radius >= 0),
+    *(n <= E, log(E) < rho * L, equal(K, T * L), length(T) + cover_radius <= epsilon),
+)
+_REACH = if_else(equal(t, 1), 1, length(t - 1) + cover_radius)
+LENGTHS = forall(t, IS_PHASE >> ((length(t) >= 0) & (4 * length(t) >= _REACH)))
+suffice = define(
+    "Suffice",
+    [cover_radius],
+    all_of(*BOUNDS, LENGTHS),
+    "L rounds can empty Q, the lengths fall slowly, and the last one leaves room for ε0",
+)
+MISS = exp(-(tau * m))
 
-def within(*values: Term) -> Theorem:
-    """Each of these is in (0, 1]."""
-    return by(all_of(*((value > 0) & (value <= 1) for value in values)), assume(IN_RANGE))
 
+def _sufficiency(row: Constants, radius: Operand) -> Lemma:
+    """The lemma on one row of constants, in which the cover has this radius."""
+    fine, needed = ratio(row.shares, epsilon), log(row.odds)
+    short, rare = row.shares * power(HALF, T) <= epsilon, row.shares * K * MISS <= delta
+    few_rounds, few_draws = rho * L <= log(E) + rho, tau * m <= needed + tau
 
-@dataclass(frozen=True)
-class Sufficiency:
-    """The theorems on one row of constants."""
+    @lemma(states=given([IN_RANGE, row.formula], suffice(radius) & rare & few_rounds & few_draws))
+    def constants_suffice(goal: Term) -> Theorem:
+        """The constants suffice, m draws rarely miss, and neither L nor m is larger than needed."""
+        proof = Proof(goal, log_of_two())
+        proof.have("", (lg(fine) <= T) & (epsilon > 0))
+        proof.calculate("", T * log(HALF) <= -log(fine), *quotients(lg(fine)), log_of_two)
+        logs = in_logs(fine >= row.shares, epsilon <= 1, short)
+        proof.have("T halvings bring the length down to its share of ε", (T >= 1) & short, logs)
+        halves = power_of_successor(HALF, t - 1), power_of_zero_exponent(HALF)
+        slowly = bind(cover_radius, LENGTHS)(radius)
+        with proof.showing("each length is at least half the one before", slowly, at=[t - 1]) as at:
+            at.know(*halves, power_positive(HALF, t))
 
-    row: Constants
+        rounds, enough = ratio(log(E), rho), (log(E) < rho * L) & few_rounds & (L > 0)
+        proof.have("", all_of(rho > 0, log(E) >= 0, rounds < L, rounds + 1 >= L), in_logs(E >= 1))
+        proof.calculate("L rounds can empty Q", enough, *quotients(rounds))
+        proof.have("", K >= 1)
 
-    def value_of(self, name: Term) -> Theorem:
-        return by(self.row.equations[name], assume(self.row.formula))
-
-    @cached_property
-    def radius_is_small(self) -> Theorem:
-        return by(all_of(*self.row.radius_range), assume(self.row.formula))
-
-    @cached_property
-    def phases_suffice(self) -> Theorem:
-        """T ≥ 1, and 2⁻ᵀ is at most the share of ε."""
-        fine = ratio(self.row.shares, epsilon)
-        inverse = ratio_times_divisor(self.row.shares, epsilon), within(epsilon)
-        large = algebra(fine >= self.row.shares, *inverse)
-        log_2 = by(
-            (log(2) > 0) & equal(log(HALF), -log(2)),
-            log_of_product(2, HALF),
-            log_of_one(),
-            log_below_tangent(HALF),
+        draws, odds = ratio(needed, tau), in_logs(row.odds > 1, row.shares * K > delta, rare)
+        proof.have("", all_of(tau > 0, needed > 0, draws <= m, m <= draws + 1), odds)
+        proof.calculate(
+            "", (needed <= tau * m) & few_draws & (m > 0), ratio_times_divisor(needed, tau)
         )
-        halvings = algebra(
-            T * log(2) >= log(fine),
-            by(lg(fine) <= T, self.value_of(T)),
-            ratio_times_divisor(log(fine), log(2)),
-            log_2,
-        )
-        above = by((fine > 1) >> (log(fine) > 0), log_monotone(fine, 1), log_of_one(), large)
-        some_phase = algebra((fine > 1) >> (T > 0), halvings, above, log_2)
-        exponent = algebra(T * log(HALF) <= -log(fine), halvings, log_2)
-        small = by(
-            power(HALF, T) <= exp(-log(fine)), exponent, exp_monotone(T * log(HALF), -log(fine))
-        )
-        undone = algebra(
-            equal(exp(-log(fine)) * self.row.shares, epsilon),
-            exp_of_negative(log(fine)),
-            by(equal(exp(log(fine)), fine), exp_of_log(fine), large),
-            *inverse,
-        )
-        return by(
-            (T >= 1) & (self.row.shares * power(HALF, T) <= epsilon),
-            self.value_of(T),
-            large,
-            some_phase,
-            small,
-            undone,
-            name="T halvings bring the length down to its share of ε",
-        )
+        proof.have("m draws a round keep the misses to their share of δ", rare, odds)
+        return proof.conclude("", at=[T])
 
-    @cached_property
-    def rounds_suffice(self) -> Theorem:
-        """ln E < ρL ≤ ln E + ρ, and K ≥ 1."""
-        quotient = ratio(log(E), rho)
-        edges = by((n <= E) & (E >= 1), self.value_of(E))
-        rounded = by((quotient < L) & (quotient + 1 >= L), self.value_of(L))
-        bounds = algebra(
-            (log(E) < rho * L) & (rho * L <= log(E) + rho) & (L > 0),
-            rounded,
-            ratio_times_divisor(log(E), rho),
-            within(rho),
-            by(log(E) >= 0, edges, log_monotone(1, E), log_of_one()),
-        )
-        factors = by((T >= 1) & (L >= 1), bounds, self.phases_suffice)
-        return by(
-            ENOUGH_ROUNDS & (rho * L <= log(E) + rho) & (K >= 1),
-            edges,
-            bounds,
-            self.value_of(K),
-            algebra(K >= 1, factors, self.value_of(K)),
-            name="L rounds can empty Q",
-        )
-
-    @cached_property
-    def odds_are_long(self) -> Theorem:
-        odds = (self.row.odds >= 1) & equal(self.row.odds * delta, self.row.shares * K)
-        inverse = ratio_times_divisor(self.row.odds.args[0].args[1], delta)
-        return algebra(odds, inverse, by(K >= 1, self.rounds_suffice), within(delta))
-
-    @cached_property
-    def draws_suffice(self) -> Theorem:
-        """ln(odds) ≤ τm ≤ ln(odds) + τ."""
-        needed = log(self.row.odds)
-        quotient = ratio(needed, tau)
-        return algebra(
-            (needed <= tau * m) & (tau * m <= needed + tau) & (m >= 0),
-            by((quotient <= m) & (m <= quotient + 1), self.value_of(m)),
-            ratio_times_divisor(needed, tau),
-            within(tau),
-            by(needed >= 0, self.odds_are_long, log_monotone(1, self.row.odds), log_of_one()),
-        )
-
-    @cached_property
-    def misses_are_rare(self) -> Theorem:
-        miss, needed = exp(-(tau * m)), log(self.row.odds)
-        rare = by(miss <= exp(-needed), self.draws_suffice, exp_monotone(-(tau * m), -needed))
-        inverse = by(
-            equal(self.row.odds * exp(-needed), 1),
-            exp_of_negative(needed),
-            exp_of_log(self.row.odds),
-            self.odds_are_long,
-        )
-        return algebra(
-            self.row.shares * (K * miss) <= delta,
-            rare,
-            inverse,
-            self.odds_are_long,
-            within(delta),
-            name="m draws a round keep the misses to their share of δ",
-        )
+    return constants_suffice
 
 
-ON_FINITE, ON_COVER = Sufficiency(FINITE), Sufficiency(COVERED)
+on_finite, on_cover = _sufficiency(FINITE, 0), _sufficiency(COVERED, cover_radius)

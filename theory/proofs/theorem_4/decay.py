@@ -1,150 +1,81 @@
 """The decay of the edges: if each round draws a ρ-splitter, the run stops within K rounds."""
 
-from functools import cache
-
 from splitindex.theory.claims.theorem_4 import ALWAYS_HIT, hit
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.figure_3 import (
-    E,
-    K,
-    L,
-    T,
-    asks,
-    edges,
-    in_q,
-    left,
-    left_by,
-    phase,
-    q_size,
-    query,
-    running,
-)
-from splitindex.theory.library.exponentials import (
-    log_below_tangent,
-    log_monotone,
-    log_of_one,
-    log_of_product,
-)
-from splitindex.theory.proofs.theorem_4.runs import (
-    ENOUGH_ROUNDS,
-    RANGES,
-    at_the_start,
-    choosing,
-    keeping,
-    moves_on,
-    pairs_are_counted,
-)
+from splitindex.theory.definitions.figure_3 import *
+from splitindex.theory.library.exponentials import in_logs, log_below_tangent
+from splitindex.theory.library.probability import ranges
+from splitindex.theory.proofs.theorem_4.runs import NOW, in_setting, one_round, state_is_sound
 from splitindex.theory.tactics import *
 
-
-def _not_empty(round_: Operand) -> Term:
-    return running(omega, round_) >> (q_size(omega, round_) > 0)
-
-
-@cache
-def _work_is_left() -> Theorem:
-    return by_induction(k, _not_empty(k), at_the_start()[1], moves_on())
+_BEFORE, _AFTER = q_size(omega, k), edges(omega, k + 1, NOW)
+_A_HIT = k >= 0, running(omega, k), hit(omega, k)
 
 
-def _answer_leaves_little() -> Theorem:
-    """A query leaves at most what its worse answer does."""
-    point = query(omega, k)
-    after = indicator(in_q(omega, k + 1, phase(omega, k), i))
-    cases = []
-    for answer in (TRUE, FALSE):
-        told = (k >= 0) & asks(omega, k) & equal(label(target, point), answer)
-        kept = after <= indicator(left_by(omega, point, answer))
-        cases.append(
-            discharge(told, summed(i, n, kept, assume(told), keeping(u(i)), keeping(v(i))))
-        )
-    little = edges(omega, k + 1, phase(omega, k)) <= left(omega, k, point)
-    return by(given([k >= 0, asks(omega, k)], little), *cases, pairs_are_counted())
+@lemma(states=given([*_A_HIT, _AFTER > 0], log(_AFTER) <= log(_BEFORE) - rho))
+def hit_shrinks(goal: Term) -> Theorem:
+    """A round that draws a ρ-splitter empties Q, or lowers ln |Q| by ρ."""
+    proof, point, share = in_setting(goal), query(omega, k), (1 - rho) * _BEFORE
+    proof.have("", _BEFORE > 0, state_is_sound)
+    proof.calculate("", share < _BEFORE)
+    good_query = asks(omega, k) & (left(omega, k, point) <= share)
+    proof.have("the query is as good as the splitter, so it is asked", good_query, one_round)
+    for b in TRUE, FALSE:
+        kept = equal(label(target, point), b) >> (count(i, n, left_by(omega, point, b)) >= _AFTER)
+        proof.count("what stays survives the answer", kept, one_round, at=[u(i), v(i)])
+    proof.have("so Q shrinks by the factor 1 − ρ", share >= _AFTER)
+    proof.calculate("", 1 - rho > 0)
+    return proof.conclude("take logarithms", in_logs(share >= _AFTER), log_below_tangent(1 - rho))
 
 
-def _a_hit_shrinks() -> Theorem:
-    before, after = q_size(omega, k), edges(omega, k + 1, phase(omega, k))
-    useful = algebra((before > 0) >> ((1 - rho) * before < before), by(rho > 0, assume(RANGES)))
-    a_hit = [k >= 0, running(omega, k), hit(omega, k)]
-    shrinks = by(
-        given(a_hit, after <= (1 - rho) * before),
-        choosing(),
-        useful,
-        use(_work_is_left(), k),
-        _answer_leaves_little(),
-        at=[],
-        name="a round that draws a ρ-splitter shrinks Q by the factor 1 − ρ",
-    )
-    shrunk = (1 - rho) * before
-    positive = [before > 0, after > 0, after <= shrunk]
-    in_logs = algebra(
-        given(positive, log(after) <= log(before) - rho),
-        log_monotone(after, shrunk),
-        log_of_product(1 - rho, before),
-        log_below_tangent(1 - rho),
-    )
-    goal = given([*a_hit, after > 0], log(after) <= log(before) - rho)
-    return by(goal, shrinks, in_logs, use(_work_is_left(), k))
+spent = define(
+    "Spent",
+    [omega, k],
+    k - (NOW - 1) * L,
+    "how far round k is into its phase, had each earlier phase taken all its L rounds",
+)
+decayed = define(
+    "Decayed",
+    [omega, k],
+    log(_BEFORE) <= log(E) - rho * spent(omega, k),
+    "ln |Q| has fallen from ln E by ρ for each round spent",
+)
+_AFRESH = (spent(omega, k) <= 0) >> decayed(omega, k)
+_IN_TIME = decayed(omega, k) >> (spent(omega, k) < L)
 
 
-def _spent(round_: Operand) -> Term:
-    """How far the run is into its phase, had each earlier phase taken all its L rounds."""
-    return round_ - (phase(omega, round_) - 1) * L
+@lemma(k, states=given([k >= 0, running(omega, k)], _AFRESH & _IN_TIME))
+def room_to_decay(goal: Term) -> Theorem:
+    """Q need not have decayed before a round is spent, and it cannot decay for L rounds."""
+    proof, sizes = in_setting(goal), (_BEFORE >= 1, _BEFORE <= E)
+    proof.have("Q has between 1 and E edges", all_of(*sizes), state_is_sound, *ranges(_BEFORE))
+    proof.have("", (log(_BEFORE) >= 0) & (log(_BEFORE) <= log(E)), in_logs(*sizes))
+    proof.calculate("and ρL > ln E", proof.goal)
+    return proof.qed("")
 
 
-def _decayed(round_: Operand) -> Term:
-    return log(q_size(omega, round_)) <= log(E) - rho * _spent(round_)
+@lemma(states=given([*_A_HIT, decayed(omega, k), running(omega, k + 1)], decayed(omega, k + 1)))
+def decay_goes_on(goal: Term) -> Theorem:
+    """A round that draws a ρ-splitter keeps up the decay."""
+    proof, then = in_setting(goal), phase(omega, k + 1)
+    proof.have("", (then >= NOW) & (q_size(omega, k + 1) > 0), one_round)
+    falls = log(q_size(omega, k + 1)) <= log(_BEFORE) - rho
+    proof.have("", equal(then, NOW) >> falls, hit_shrinks)
+    proof.calculate("within a phase, ln |Q| falls by ρ", equal(then, NOW) >> proof.goal)
+    proof.have("", spent(omega, k) + 1 <= L, room_to_decay)
+    proof.calculate("a new phase begins in time", (then >= NOW + 1) >> (spent(omega, k + 1) <= 0))
+    return proof.qed("", room_to_decay(k + 1))
 
 
-def _log_of_size(round_: Operand) -> Theorem:
-    """A nonempty Q has between 1 and E edges."""
-    now = q_size(omega, round_)
-    counted = summed(i, n, indicator(in_q(omega, round_, phase(omega, round_), i)) <= 1)
-    at_most = by(now <= E, counted, pairs_are_counted(), assume(ENOUGH_ROUNDS))
-    facts = log_monotone(now, E), log_monotone(1, now), log_of_one()
-    return by((now > 0) >> ((log(now) >= 0) & (log(now) <= log(E))), at_most, *facts)
-
-
-@cache
-def stops_in_time() -> Theorem:
-    enough = by((log(E) < rho * L) & (rho > 0) & (L >= 1), assume(ENOUGH_ROUNDS), assume(RANGES))
-    in_time = by(
-        given([q_size(omega, k) > 0, _decayed(k)], _spent(k) < L),
-        algebra(given([log(q_size(omega, k)) >= 0, _decayed(k)], _spent(k) < L), enough),
-        _log_of_size(k),
-        name="so no phase outlasts its L rounds, as E(1−ρ)ᴸ < 1",
-    )
-
-    def afresh(round_: Operand, when: Term) -> Theorem:
-        return algebra(
-            given([when, q_size(omega, round_) > 0], _decayed(round_)), enough, _log_of_size(round_)
-        )
-
-    before, after = phase(omega, k), phase(omega, k + 1)
-    logs = log(q_size(omega, k + 1)) <= log(q_size(omega, k)) - rho
-    same_phase = algebra(given([equal(before, after), _decayed(k), logs], _decayed(k + 1)))
-    later = algebra(given([after >= before + 1, _spent(k) + 1 <= L], _spent(k + 1) <= 0), enough)
-    first = algebra((phase(omega, 0) >= 1) >> (_spent(0) <= 0), enough)
-    decay = by_induction(
-        k,
-        given([k <= K, running(omega, k)], _decayed(k)),
-        at_the_start()[1],
-        first,
-        afresh(0, _spent(0) <= 0),
-        use(assume(ALWAYS_HIT), k),
-        moves_on(),
-        use(_work_is_left(), k),
-        _a_hit_shrinks(),
-        same_phase,
-        in_time,
-        later,
-        afresh(k + 1, _spent(k + 1) <= 0),
-        name="the decay of the edges: ln |Q| falls by ρ in each round of a phase",
-    )
-    total_rounds = by(equal(K, T * L) & (T >= 1), assume(ENOUGH_ROUNDS), assume(RANGES))
-    overdue = algebra((K >= 0) & (running(omega, K) >> (_spent(K) >= L)), total_rounds, enough)
-    facts = use(decay, K), use(generalise(k, in_time), K), use(_work_is_left(), K), overdue
-    return by(
-        ALWAYS_HIT >> ~running(omega, K),
-        discharge(ALWAYS_HIT, by(~running(omega, K), *facts)),
-        name="if every round draws a splitter, the run stops within K = TL rounds",
-    )
+@lemma(states=ALWAYS_HIT >> ~running(omega, K))
+def stops_in_time(goal: Term) -> Theorem:
+    """If every round draws a ρ-splitter, the run stops within K = TL rounds."""
+    proof = in_setting(goal)
+    proof.have("", phase(omega, 0) >= 1, state_is_sound(omega, 0))
+    proof.calculate("", spent(omega, 0) <= 0)
+    proof.have("", (k >= 0) >> (running(omega, k + 1) >> running(omega, k)), one_round)
+    decay = given([k <= K, running(omega, k)], decayed(omega, k))
+    proof.induct("the edges decay", k, decay, room_to_decay(0), decay_goes_on)
+    late = running(omega, K) >> (spent(omega, K) >= L)
+    proof.calculate("a run that goes on after K rounds is late", late, last=0)
+    return proof.conclude("", room_to_decay(K), at=[K])

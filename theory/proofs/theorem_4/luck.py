@@ -1,60 +1,30 @@
 """The chance of a bad round: one that misses every splitter, or may lose the neighbour g."""
 
-from functools import cache
-
 from splitindex.theory.claims.facts import FACTS
-from splitindex.theory.claims.theorem_4 import BALLS_SPLIT, PHASE_BALL, hit, splitter
+from splitindex.theory.claims.theorem_4 import ALWAYS_HIT, BALLS_SPLIT, PHASE_BALL, splitter
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.figure_3 import (
-    K,
-    L,
-    T,
-    alive,
-    cover_radius,
-    drawn,
-    in_q,
-    left_by,
-    length,
-    phase,
-    running,
-    succeeds,
-    success_chance,
-)
-from splitindex.theory.library.exponentials import (
-    power_below_exp,
-    power_of_successor,
-    power_of_zero_exponent,
-)
-from splitindex.theory.library.probability import probability_bounds, union_bound
+from splitindex.theory.definitions.figure_3 import *
+from splitindex.theory.library.exponentials import *
+from splitindex.theory.library.metric import symmetry
+from splitindex.theory.library.probability import ranges, union_bound
+from splitindex.theory.proofs.theorem_4.constants import LENGTHS, MISS
 from splitindex.theory.proofs.theorem_4.decay import stops_in_time
-from splitindex.theory.proofs.theorem_4.runs import (
-    ENOUGH_ROUNDS,
-    IN_CLASS,
-    NEAR,
-    RANGES,
-    SAME_MEMBERS,
-    SAME_STATE,
-    at_the_start,
-    choosing,
-    described,
-    final_error,
-    keeping,
-    lengths_at,
-    near_the_target,
-    no_length,
-    pairs_are_counted,
-    phases_are_numbered,
-    state_depends_on_the_past,
-)
+from splitindex.theory.proofs.theorem_4.runs import *
 from splitindex.theory.tactics import *
 
-NOW = phase(omega, k)
-ON_TRACK = running(omega, k) & alive(omega, k, g)
+_IN_CLASS = H(target) & forall(h, S(h) >> H(h))
+phases_split = define(
+    "PhasesSplit",
+    [H],
+    _IN_CLASS & BALLS_SPLIT,
+    "H holds S and the target, and B(target, 4Δ(t)) is (ρ, Δ(t), τ)-splittable in each phase t",
+)
+_ON_TRACK = running(omega, k) & alive(omega, k, g)
 # Off the track every point counts as good, so that the good points always have mass τ.
 good = define(
     "Good",
     [omega, k, x],
-    ON_TRACK >> splitter(omega, k, x),
+    _ON_TRACK >> splitter(omega, k, x),
     "x ρ-splits the edges of round k, unless the run has stopped or lost g",
 )
 missed = define(
@@ -69,197 +39,144 @@ separated = define(
     some(j, m, differ(target, g, drawn(omega, k, j))),
     "round k draws a point at which g and the target differ",
 )
-UNLUCKY = some(k, K, missed(omega, k) | separated(omega, k))
-BAD_ROUND = exp(-(tau * m)) + m * cover_radius
-RISK = 1 - success_chance(epsilon) <= K * BAD_ROUND
-
+good_mass = probability(x, good(omega, k, x))
+miss, separation = (probability(omega, event(omega, k)) for event in (missed, separated))
+_BAD, _BALL = missed(omega, k) | separated(omega, k), bind(t, PHASE_BALL)(NOW)
 # Q as a family of n edges: one that is not in Q shrinks to a point, and so is not long.
-_ENDS = [bind(i, if_else(in_q(omega, k, NOW, i), end(i), target)) for end in (u, v)]
+_U, _V = (
+    define(
+        name,
+        [omega, k, i],
+        if_else(in_q(omega, k, NOW, i), end(i), target),
+        f"the {which} end of edge i if it is in Q before round k, and otherwise the target",
+    )(omega, k)
+    for name, end, which in (("U", u, "first"), ("V", v, "second"))
+)
+_Q_NOW, _ENDPOINT = (n, _U, _V, length(NOW)), alive(omega, k, h) | equal(h, target)
 
 
-def _with_q(term: Term) -> Term:
-    """A term about any edge set and any ε, for the Q and Δ of round k."""
-    return function([u, v, epsilon], term)(*_ENDS, length(NOW))
+@lemma(h, states=given([k >= 0, _ON_TRACK, _IN_CLASS, _ENDPOINT], _BALL(h)))
+def in_the_ball(goal: Term) -> Theorem:
+    """While g is alive, the target and all that is alive in phase t lie in B(target, 4Δ(t))."""
+    proof = in_setting(goal)
+    proof.know(state_is_sound, use(from_setting(LENGTHS), NOW), symmetry(target, target))
+    return proof.conclude("", diameter_invariant(k, NOW - 1, h), *ranges(distance(target, h)))
 
 
-def _edges_lie_in_the_ball() -> Theorem:
-    inside = bind(t, PHASE_BALL)(NOW)
-    member = by(
-        given([S(h), alive(omega, k, h)], inside(h)),
-        use(near_the_target(), h),
-        probability_bounds(x, differ(target, h, x)),
-        use(by(IN_CLASS.args[1], assume(IN_CLASS)), h),
-        *_on_track(),
-    )
-    centre = by(inside(target), no_length(target), assume(IN_CLASS), *_on_track())
-    ends = [use(generalise(h, member), end(i)) for end in (u, v)]
-    listed = use(described(every(i, n, S(u(i)) & S(v(i)))), i)
-    each = by(in_range(i, n) >> (inside(_ENDS[0](i)) & inside(_ENDS[1](i))), *ends, centre, listed)
-    return by(
-        edges_in(n, *_ENDS, inside),
-        generalise(i, each),
-        pairs_are_counted(),
-        name="while g is alive, the edges of phase t lie in B(target, 4Δ(t))",
-    )
+@lemma(states=given([k >= 0, _ON_TRACK], splitting_mass(*_Q_NOW, rho) <= good_mass))
+def splitters_are_good(goal: Term) -> Theorem:
+    """A point that ρ-splits the long edges of the family (U, V) is good."""
+    proof = in_setting(goal)
+    proof.know(symmetry(target, target), use(from_setting(LENGTHS), NOW), state_is_sound)
+    proof.count("the long edges are those of Q", equal(long_edges(*_Q_NOW), q_size(omega, k)))
+    for b in TRUE, FALSE:
+        same = equal(survivors(*_Q_NOW, x, b), count(i, n, left_by(omega, x, b)))
+        proof.count("and so are those that survive an answer", same)
+    proof.average("", proof.goal)
+    return proof.qed("")
 
 
-def _on_track() -> list[Theorem]:
-    return [assume(k >= 0), assume(ON_TRACK), lengths_at(NOW), use(phases_are_numbered(), k)]
+@lemma(states=given([k >= 0, phases_split(H)], good_mass >= tau))
+def splitters_abound(goal: Term) -> Theorem:
+    """The good points have mass at least τ."""
+    proof = in_setting(goal)
+    proof.average("off the track, every point is good", ~_ON_TRACK >> (good_mass >= 1))
+    inside = every(i, n, _BALL(_U(i)) & _BALL(_V(i)))
+    with proof.showing("on it, Q lies in the phase's ball", _ON_TRACK >> inside) as edge:
+        edge.know(in_the_ball(_U(i)), in_the_ball(_V(i)))
+    splits_q = _ON_TRACK >> (splitting_mass(*_Q_NOW, rho) >= tau)
+    proof.have("and that ball is splittable", splits_q, state_is_sound, at=[NOW, n, _U, _V])
+    return proof.qed("", splitters_are_good())
 
 
-def _splitters_abound() -> Theorem:
-    """k ≥ 0 ⊢ the good points have mass at least τ."""
-    same = by(equal(_with_q(is_long(i)), in_q(omega, k, NOW, i)), no_length(target), *_on_track())
-    counts = [
-        summed(
-            i, n, equal(indicator(_with_q(is_long(i))), indicator(same.conclusion.args[1])), same
-        )
-    ]
-    for answer in (TRUE, FALSE):
-        survivor = _with_q(is_long(i) & survives(i, x, answer))
-        counts.append(
-            summed(i, n, equal(indicator(survivor), indicator(left_by(omega, x, answer))), same)
-        )
-    splits_q = _with_q(splits(*Q, epsilon, x, rho))
-    is_good = by(splits_q >> good(omega, k, x), *counts, pairs_are_counted())
-    wider = monotone(x, splits_q, good(omega, k, x), is_good)
-    premise = use(assume(BALLS_SPLIT), NOW)
-    splittable_now = by(premise.conclusion.args[1], premise, *_on_track())
-    enough = probability(x, good(omega, k, x)) >= tau
-    on = by(enough, use(splittable_now, n, *_ENDS), _edges_lie_in_the_ball(), wider)
-    off = averaged(x, indicator(good(omega, k, x)) >= 1, assume(~ON_TRACK))
-    return by(
-        enough,
-        discharge(ON_TRACK, on),
-        discharge(~ON_TRACK, off),
-        assume(RANGES),
-        name="so the points that ρ-split Q have mass at least τ",
-    )
+_chosen, _p = variable("A", OUTCOME, POINT, BOOL), variable("p", REAL)
+decided = define(
+    "Decided",
+    [_chosen, s],
+    forall(
+        [omega, other],
+        same_past(omega, other, s) >> forall(x, equal(_chosen(omega, x), _chosen(other, x))),
+    ),
+    "the set A(ω) depends only on the coins and the first s draws",
+)
+_GOOD_POINTS = function([omega, x], good(omega, k, x))
 
 
-def _good_points_depend_on_the_past() -> Theorem:
-    members = by(SAME_MEMBERS, assume(SAME_STATE))
-    same = [assume(SAME_STATE), *(use(members, member) for member in (u(i), v(i), g))]
-    counted = [
-        [in_q(outcome, k, phase(outcome, k), i), *(left_by(outcome, x, b) for b in (TRUE, FALSE))]
-        for outcome in (omega, other)
-    ]
-    counts = [
-        summed(i, n, equal(indicator(here), indicator(there)), *same)
-        for here, there in zip(*counted, strict=True)
-    ]
-    agree = by(equal(good(omega, k, x), good(other, k, x)), *counts, *same, pairs_are_counted())
-    everywhere = generalise(x, agree)
-    past = by(
-        same_past(omega, other, k * m) >> everywhere.conclusion,
-        discharge(SAME_STATE, everywhere),
-        use(state_depends_on_the_past(), k),
-        assume(k >= 0),
-    )
-    return for_all([omega, other], past)
+@lemma(states=(k >= 0) >> decided(_GOOD_POINTS, k * m))
+def past_decides_good(goal: Term) -> Theorem:
+    """Which points are good depends only on the coins and the earlier draws."""
+    proof, ends = in_setting(goal), [u(i), v(i)]
+    proof.have("the state is the same", same_state(omega, other, k), past_decides_state)
+    proof.count("so is |Q|", equal(q_size(omega, k), q_size(other, k)), at=ends)
+    for b in TRUE, FALSE:
+        here, there = (count(i, n, left_by(outcome, x, b)) for outcome in (omega, other))
+        proof.count("and what an answer leaves", equal(here, there), at=ends)
+    return proof.conclude("")
 
 
-def _fresh_draws(chosen: Term, earlier: Operand, fresh: Operand, mass: Operand) -> Theorem:
-    fact = assume(FACTS["fresh-draws"].statement)
-    return use(fact, function([omega, x], chosen), earlier, fresh, mass)
+_IN_ROUND = in_range(k, K), k * m <= s, t >= 0, s + t <= k * m + m
+_LARGE = forall(omega, probability(x, _chosen(omega, x)) >= _p)
+_ALL_MISS = probability(omega, every(j, t, ~_chosen(omega, draw(omega, s + j)))) <= power(1 - _p, t)
 
 
-def _miss_chance() -> Theorem:
-    ranges = by((m >= 0) & (tau <= 1), assume(RANGES))
-    return by(
-        probability(omega, missed(omega, k)) <= exp(-(tau * m)),
-        _fresh_draws(good(omega, k, x), k * m, m, tau),
-        algebra(k * m >= 0, assume(k >= 0), ranges),
-        ranges,
-        _good_points_depend_on_the_past(),
-        generalise(omega, _splitters_abound()),
-        power_below_exp(tau, m),
-        name="the miss probability: m fresh draws miss them all with chance at most exp(−τm)",
-    )
+@lemma(_chosen, s, t, _p, states=given([*_IN_ROUND, decided(_chosen, s), _LARGE], _ALL_MISS))
+def fresh_draws(goal: Term) -> Theorem:
+    """In a round k < K, t draws miss a set of mass p, fixed before them, with chance ≤ (1−p)ᵗ."""
+    proof = Proof(goal)
+    proof.have("", all_of(k + 1 <= K, m >= 0, *_IN_ROUND))
+    proof.calculate("they are among the first mK draws", (s >= 0) & (s + t <= m * K))
+    return proof.qed("", use(assume(FACTS["fresh-draws"].statement), _chosen, s, t, _p))
 
 
-def _separation_chance() -> Theorem:
-    ranges = by((m >= 0) & (cover_radius >= 0), assume(RANGES))
-    apart, rest = differ(target, g, drawn(omega, k, j)), 1 - (1 - cover_radius)
-    fact = _fresh_draws(~differ(target, g, x), k * m + j, 1, 1 - cover_radius)
-    premises = fact.conclusion.args[0]
-    mass = averaged(x, equal(indicator(~differ(target, g, x)), 1 - indicator(differ(target, g, x))))
-    start = algebra(k * m >= 0, assume(k >= 0), ranges)
-    applies = by((j >= 0) >> premises, mass, assume(NEAR), start, at=[])
-    next_draw = every(i, 1, ~~differ(target, g, draw(omega, k * m + j + i)))
-    one = by(
-        in_range(j, m) >> (probability(omega, apart) <= cover_radius),
-        fact,
-        applies,
-        monotone(omega, apart, next_draw, at=[]),
-        algebra(
-            equal(power(rest, as_term(0) + 1), cover_radius),
-            power_of_successor(rest, 0),
-            power_of_zero_exponent(rest),
-            ranges,
-        ),
-    )
-    return by(
-        probability(omega, separated(omega, k)) <= m * cover_radius,
-        union_bound(function([j, omega], apart), m, cover_radius),
-        generalise(j, one),
-        ranges,
-        name="a round draws a point that separates g from the target with chance at most mε₀",
-    )
+@lemma(states=given([in_range(k, K), phases_split(H)], miss <= MISS))
+def miss_chance(goal: Term) -> Theorem:
+    """A round draws no good point with chance at most exp(−τm)."""
+    proof, fresh = in_setting(goal), fresh_draws(_GOOD_POINTS, k * m, m, tau)
+    large = generalise(omega, proof.step("", good_mass >= tau, splitters_abound()))
+    facts = fresh, past_decides_good(), large, power_below_exp(tau, m)
+    return proof.qed("its m draws are fresh, and 1 − τ ≤ exp(−τ)", *facts)
 
 
-def _luck_is_enough() -> Theorem:
-    lucky = every(k, K, ~missed(omega, k) & ~separated(omega, k))
-    this_round = use(assume(lucky), k)
-    asked_safely = given([k >= 0, k < K, alive(omega, k, g)], alive(omega, k + 1, g))
-    stays = by_induction(
-        k,
-        (k <= K) >> alive(omega, k, g),
-        use(at_the_start()[0], g),
-        assume(S(g)),
-        by(asked_safely, this_round, choosing(), keeping(g), at=[]),
-        name="if no draw separates them, g stays alive",
-    )
-    hits = by(
-        in_range(k, K) >> (running(omega, k) >> hit(omega, k)), this_round, use(stays, k), at=[]
-    )
-    success = by(
-        succeeds(omega, epsilon),
-        generalise(k, hits),
-        stops_in_time(),
-        use(stays, K),
-        use(generalise(k, final_error()), K),
-        _some_rounds(),
-    )
-    return by(
-        UNLUCKY | succeeds(omega, epsilon),
-        discharge(lucky, success),
-        by(UNLUCKY | lucky, at=[]),
-        name="a run with no bad round succeeds",
-    )
+@lemma(states=in_range(k, K) >> (separation <= m * cover_radius))
+def separation_chance(goal: Term) -> Theorem:
+    """A round draws a point that separates g from the target with chance at most mε₀."""
+    proof, agree = in_setting(goal), ~differ(target, g, x)
+    apart, share = differ(target, g, drawn(omega, k, j)), 1 - cover_radius
+    proof.average("g agrees elsewhere", equal(probability(x, agree), 1 - distance(target, g)))
+    rare = forall(j, in_range(j, m) >> (probability(omega, apart) <= cover_radius))
+    with proof.showing("so each fresh draw rarely separates them", rare) as one:
+        next_draw = every(i, 1, ~bind(x, agree)(draw(omega, k * m + j + i)))
+        one.average("", probability(omega, apart) <= probability(omega, next_draw), at=[0])
+        one.know(power_of_successor(1 - share, 0), power_of_zero_exponent(1 - share))
+        one.know(fresh_draws(function([omega, x], agree), k * m + j, 1, share))
+    return proof.qed("the union bound", union_bound(function([j, omega], apart), m, cover_radius))
 
 
-def _some_rounds() -> Theorem:
-    return algebra(
-        K >= 0, by(equal(K, T * L) & (T >= 1) & (L >= 1), assume(ENOUGH_ROUNDS), assume(RANGES))
-    )
+@lemma(states=given([S(g), ~some(k, K, _BAD)], succeeds(omega, epsilon)))
+def luck_is_enough(goal: Term) -> Theorem:
+    """A run with no bad round succeeds."""
+    proof, stays = in_setting(goal), (k <= K) >> alive(omega, k, g)
+    spared = (in_range(k, K) & alive(omega, k, g)) >> alive(omega, k + 1, g)
+    proof.have("no answer contradicts g", spared, one_round)
+    proof.induct("so g stays alive", k, stays, from_setting(STARTS))
+    proof.have("so each round draws a splitter", ALWAYS_HIT, rounds=2)
+    proof.have("", alive(omega, K, g), at=[K])
+    ends_well = stops_in_time(), final_error(g, cover_radius, K), assume(SETTING)
+    return proof.qed("so the run stops in time, and is accurate", *ends_well)
 
 
-@cache
-def risk_of_failure() -> Theorem:
-    kinds = missed(omega, k), separated(omega, k)
-    bad = kinds[0] | kinds[1]
-    either = averaged(omega, indicator(bad) <= indicator(kinds[0]) + indicator(kinds[1]))
-    one_round = by(
-        probability(omega, bad) <= BAD_ROUND, either, _miss_chance(), _separation_chance()
-    )
-    each = by(in_range(k, K) >> one_round.conclusion, discharge(k >= 0, one_round))
-    fails = 1 - indicator(succeeds(omega, epsilon)) <= indicator(UNLUCKY)
-    return by(
-        RISK,
-        union_bound(function([k, omega], bad), K, BAD_ROUND),
-        generalise(k, each),
-        _some_rounds(),
-        averaged(omega, fails, _luck_is_enough()),
-        name="the union bound over the K rounds",
-    )
+_BAD_CHANCE = MISS + m * cover_radius
+_RISK = success_chance(epsilon) >= 1 - K * _BAD_CHANCE
+
+
+@lemma(H, g, cover_radius, states=given([SETTING, S(g), phases_split(H)], _RISK))
+def risk_of_failure(goal: Term) -> Theorem:
+    """A run fails with chance at most K(exp(−τm) + mε₀)."""
+    proof = in_setting(goal)
+    rare = forall(k, in_range(k, K) >> (probability(omega, _BAD) <= _BAD_CHANCE))
+    with proof.showing("each round is rarely bad", rare) as each:
+        each.average("", probability(omega, _BAD) <= miss + separation)
+        each.know(miss_chance, separation_chance)
+    lucky = success_chance(epsilon) >= 1 - probability(omega, some(k, K, _BAD))
+    proof.average("only a bad round makes a run fail", lucky, luck_is_enough)
+    return proof.qed("the union bound", union_bound(function([k, omega], _BAD), K, _BAD_CHANCE))

@@ -1,231 +1,131 @@
 """What holds of every run of Figure 3, whatever is drawn.
 
-Here g is the target's neighbour in S. The lemmas rest on `SETTING`, which `theorem` then
-proves from the premises of each form of the theorem.
+The lemmas rest on `SETTING`, which `theorem` proves from the premises of each form of the theorem.
 """
 
-from functools import cache
-
-from splitindex.theory.claims.theorem_4 import BALLS_SPLIT
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.figure_3 import (
-    FIGURE_3,
-    NO_FORESIGHT,
-    NO_PAIR_MISSING,
-    ROUNDS,
-    STARTS,
-    E,
-    K,
-    L,
-    T,
-    accurate,
-    advances,
-    alive,
-    chooses,
-    cover_radius,
-    edges,
-    in_q,
-    keeps,
-    length,
-    phase,
-    running,
-)
+from splitindex.theory.definitions.figure_3 import *
 from splitindex.theory.definitions.schedule import IS_PHASE
+from splitindex.theory.library.metric import symmetry, triangle
 from splitindex.theory.library.sums import count_sees
+from splitindex.theory.proofs.theorem_4.constants import BOUNDS, LENGTHS, suffice
 from splitindex.theory.tactics import *
 
-RANGES = all_of(T >= 1, m >= 0, rho > 0, tau <= 1, cover_radius >= 0)
-ENOUGH_ROUNDS = all_of(n <= E, L >= 1, log(E) < rho * L, equal(K, T * L))
-LENGTHS = forall(
-    t,
-    IS_PHASE
-    >> all_of(
-        length(t) >= 0,
-        equal(t, 1) >> (4 * length(t) >= 1),
-        (t > 1) >> (length(t - 1) + cover_radius <= 4 * length(t)),
-    ),
-)
-LAST_LENGTH = length(T) + cover_radius <= epsilon
 NEAR = distance(target, g) <= cover_radius
-IN_CLASS = H(target) & forall(h, S(h) >> H(h))
-SETTING = FIGURE_3, RANGES, ENOUGH_ROUNDS, LENGTHS, LAST_LENGTH, NEAR, S(g), IN_CLASS, BALLS_SPLIT
+setting = define(
+    "Setting",
+    [g, cover_radius],
+    FIGURE_3 & suffice(cover_radius) & NEAR,
+    "the runs follow Figure 3, the constants suffice, and g is within ε0 of the target",
+)
+SETTING = setting(g, cover_radius)
+NOW = phase(omega, k)
 
 
-@cache
-def described(part: Term) -> Theorem:
-    """One conjunct of the description of a run."""
-    return by(part, assume(FIGURE_3))
+def from_setting(part: Term) -> Theorem:
+    return by(part, assume(SETTING))
 
 
-def in_each_round(formula: Term, outcome: Term = omega) -> Theorem:
-    """k ≥ 0 ⇒ this part of what round k does."""
-    return by((k >= 0) >> formula, use(described(ROUNDS), outcome, k))
+def in_setting(goal: Term) -> Proof:
+    """A proof that knows the setting's bounds on numbers."""
+    return Proof(goal, *map(from_setting, [*BOUNDS, NEAR, n >= 0]))
 
 
-@cache
-def at_the_start(outcome: Term = omega) -> tuple[Theorem, Theorem]:
-    """Who is alive at first, and the first phase."""
-    both = use(described(STARTS), outcome)
-    return by(both.conclusion.args[0], both), by(advances(outcome, 0, 1), both)
+@lemma(omega, k, states=(k >= 0) >> ONE_ROUND)
+def one_round(goal: Term) -> Theorem:
+    """Round k chooses a query, keeps what agrees with the answer, and moves on."""
+    return by(goal, use(from_setting(ROUNDS), omega, k))
 
 
-@cache
-def moves_on(outcome: Term = omega) -> Theorem:
-    return in_each_round(advances(outcome, k + 1, phase(outcome, k)), outcome)
+_SOUND = all_of(
+    NOW >= 1,
+    NOW <= T + 1,
+    running(omega, k) >> (q_size(omega, k) > 0),
+    forall(h, alive(omega, k, h) >> S(h)),
+)
 
 
-@cache
-def keeping(hypothesis: Term, outcome: Term = omega) -> Theorem:
-    """k ≥ 0 ⇒ the hypothesis outlives round k just if it is alive, and not contradicted."""
-    rule = keeps(outcome, k)
-    case = discharge(rule, use(assume(rule), hypothesis))
-    return by((k >= 0) >> case.conclusion.args[1], case, in_each_round(rule, outcome))
+@lemma(omega, k, states=(k >= 0) >> _SOUND)
+def state_is_sound(goal: Term) -> Theorem:
+    """The phase is from 1 to T+1, Q is not empty until the run stops, and what is alive is in S."""
+    return by_induction(k, _SOUND, from_setting(STARTS), one_round(), at=[omega])
 
 
-@cache
-def choosing() -> Theorem:
-    return in_each_round(chooses(omega, k))
+_BOTH_ALIVE, _CLOSE = alive(omega, k, g) & alive(omega, k, h), distance(g, h) <= length(t)
 
 
-@cache
-def pairs_are_counted() -> Theorem:
-    return by(n >= 0, described(edges_in(*Q, S)))
+@lemma(k, states=given([k >= 0, IS_PHASE, equal(edges(omega, k, t), 0), _BOTH_ALIVE], _CLOSE))
+def no_edge_left(goal: Term) -> Theorem:
+    """If no edge longer than Δ(t) is left, what is alive together with g is within Δ(t) of it."""
+    proof, counted = in_setting(goal), count_sees(bind(i, in_q(omega, k, t, i)), n, j)
+    proof.have("", S(g) & S(h) & (length(t) >= 0), state_is_sound, from_setting(LENGTHS))
+    proof.have("no pair is in Q", every(i, n, ~in_q(omega, k, t, i)), generalise(j, counted))
+    pair = use(from_setting(NO_PAIR_MISSING), g, h)
+    return proof.conclude("and g and h are one of the pairs", pair, symmetry(g, h))
 
 
-def lengths_at(time: Operand) -> Theorem:
-    return use(assume(LENGTHS), time)
+_NEAR_THE_TARGET = distance(target, h) <= length(t) + cover_radius
 
 
-@cache
-def no_length(hypothesis: Term) -> Theorem:
-    return averaged(x, equal(indicator(differ(hypothesis, hypothesis, x)), 0))
+@lemma(k, t, h, states=given([k >= 0, IS_PHASE, t < NOW, _BOTH_ALIVE], _NEAR_THE_TARGET))
+def diameter_invariant(goal: Term) -> Theorem:
+    """While g is alive, what is alive after phase t is within Δ(t) + ε₀ of the target."""
+    proof, ended = in_setting(goal), given([t < NOW, _BOTH_ALIVE], _CLOSE)
+    proof.know(from_setting(STARTS), one_round, no_edge_left(0), no_edge_left(k + 1))
+    proof.induct("a phase ends with no edge left, and nothing comes back to life", k, ended)
+    detour = triangle(target, h, g), symmetry(target, g)
+    return proof.conclude("go from the target to h by way of g", *detour, at=[k])
 
 
-@cache
-def phases_are_numbered() -> Theorem:
-    """∀k ≥ 0: the phase is one of 1, ..., T+1."""
-    numbered = (phase(omega, k) >= 1) & (phase(omega, k) <= T + 1)
-    return by_induction(k, numbered, at_the_start()[1], moves_on())
+_ENDS_WITH_G = SETTING, k >= 0, ~running(omega, k), alive(omega, k, g)
 
 
-def counts_fall(time: Term) -> Theorem:
-    """No round adds an edge."""
-    before, after = (indicator(in_q(omega, round_, time, i)) for round_ in (k, k + 1))
-    fewer = summed(i, n, after <= before, keeping(u(i)), keeping(v(i)), assume(k >= 0))
-    falls = edges(omega, k + 1, time) <= edges(omega, k, time)
-    some_left = summed(i, n, after >= 0)
-    goal = (k >= 0) >> (falls & (edges(omega, k + 1, time) >= 0))
-    return by(goal, discharge(k >= 0, fewer), some_left, pairs_are_counted())
+@lemma(g, cover_radius, k, states=given(_ENDS_WITH_G, accurate(omega, k, epsilon)))
+def final_error(goal: Term) -> Theorem:
+    """If g is alive when the run stops, every output is within ε of the target."""
+    near = generalise(h, diameter_invariant(k, T, h))
+    return in_setting(goal).qed("phase T is over, and Δ(T) + ε₀ ≤ ε", near, at=[g])
 
 
-@cache
-def diameter_invariant() -> Theorem:
-    """∀h, f: after phase t, any two hypotheses that are alive are within Δ_t."""
-    last = phase(omega, k) - 1
-    emptied = by_induction(
-        k,
-        (last >= 1) >> equal(edges(omega, k, last), 0),
-        at_the_start()[1],
-        moves_on(),
-        counts_fall(last),
-        at=[phase(omega, 0) - 1, phase(omega, k + 1) - 1],
-        name="no edge of the last finished phase is left",
-    )
-    from_start = for_all(
-        [h, k],
-        use(by_induction(k, alive(omega, k, h) >> S(h), use(at_the_start()[0], h), keeping(h)), k),
-    )
-    both = [k >= 0, last >= 1, alive(omega, k, h), alive(omega, k, f)]
-    symmetric = averaged(x, equal(indicator(differ(h, f, x)), indicator(differ(f, h, x))))
-    close = by(
-        given(both, distance(h, f) <= length(last)),
-        use(emptied, k),
-        use(from_start, h, k),
-        use(from_start, f, k),
-        use(described(NO_PAIR_MISSING), h, f),
-        generalise(j, count_sees(bind(i, in_q(omega, k, last, i)), n, j)),
-        symmetric,
-        no_length(h),
-        lengths_at(last),
-        use(phases_are_numbered(), k),
-        pairs_are_counted(),
-        at=[],
-        name="the diameter invariant: after phase t, the hypotheses left are within Δ(t)",
-    )
-    return for_all([h, f], close)
+_SAME_MEMBERS = forall(h, equal(alive(omega, k, h), alive(other, k, h)))
+_SAME_PHASE = equal(NOW, phase(other, k))
+same_state = define(
+    "SameState",
+    [omega, other, k],
+    _SAME_MEMBERS & _SAME_PHASE,
+    "before round k, the two outcomes have the same hypotheses alive and the same phase",
+)
+_BOTH_ADVANCE = s >= 0, advances(omega, k, s), advances(other, k, s)
 
 
-@cache
-def near_the_target() -> Theorem:
-    """∀h: while g is alive, what is alive after phase t is within Δ_t + ε₀ of the target."""
-    last = phase(omega, k) - 1
-    both = [k >= 0, last >= 1, alive(omega, k, g), alive(omega, k, h)]
-    detour = averaged(
-        x,
-        indicator(differ(target, h, x))
-        <= indicator(differ(target, g, x)) + indicator(differ(g, h, x)),
-    )
-    near = by(
-        given(both, distance(target, h) <= length(last) + cover_radius),
-        use(diameter_invariant(), g, h),
-        detour,
-        assume(NEAR),
-        name="while the target's neighbour g is alive, they are within Δ(t) + ε₀ of the target",
-    )
-    return generalise(h, near)
+@lemma(k, s, states=given([_SAME_MEMBERS, *_BOTH_ADVANCE], _SAME_PHASE))
+def same_phase(goal: Term) -> Theorem:
+    """Two runs that have the same hypotheses alive move from phase s to the same phase."""
+    proof, same = in_setting(goal), equal(edges(omega, k, t), edges(other, k, t))
+    proof.count("they have the same edges", forall(t, same), at=[u(i), v(i)])
+    return proof.conclude("so the same phase is the first to have one", at=[NOW, phase(other, k)])
 
 
-@cache
-def final_error() -> Theorem:
-    stopped = [k >= 0, ~running(omega, k), alive(omega, k, g)]
-    return by(
-        given(stopped, accurate(omega, k, epsilon)),
-        near_the_target(),
-        use(phases_are_numbered(), k),
-        assume(LAST_LENGTH),
-        assume(RANGES),
-        at=[g],
-        name="the final error: if g is alive at the end, every output is within ε",
-    )
+_ALIKE = k >= 0, same_state(omega, other, k), same_past(omega, other, (k + 1) * m)
 
 
-SAME_MEMBERS = forall(h, equal(alive(omega, k, h), alive(other, k, h)))
-SAME_STATE = SAME_MEMBERS & equal(phase(omega, k), phase(other, k))
+@lemma(states=given(_ALIKE, same_state(omega, other, k + 1)))
+def state_stays_the_same(goal: Term) -> Theorem:
+    """A round that draws the same points from the same state leads to the same state."""
+    proof, rounds = in_setting(goal), (one_round(), one_round(other, k))
+    proof.have("it asks the same", SAME_QUERY, use(from_setting(NO_FORESIGHT), omega, other, k))
+    proof.have("so it keeps the same", bind(k, _SAME_MEMBERS)(k + 1), *rounds)
+    return proof.qed("and moves on alike", *rounds, same_phase(k + 1, NOW), state_is_sound())
 
 
-def _same_phase(round_: Operand, since: Operand, since_other: Operand) -> Theorem:
-    """The same members and the same earlier phase make the same phase."""
-    same = forall(h, equal(alive(omega, round_, h), alive(other, round_, h)))
-    ends = [use(assume(same), end(i)) for end in (u, v)]
-    here, there = (indicator(in_q(outcome, round_, t, i)) for outcome in (omega, other))
-    counts = generalise(t, summed(i, n, equal(here, there), *ends))
-    both = [advances(omega, round_, since), advances(other, round_, since_other)]
-    phases = phase(omega, round_), phase(other, round_)
-    goal = given([*both, equal(since, since_other), as_term(since) >= 0], equal(*phases))
-    return discharge(same, by(goal, counts, pairs_are_counted(), at=phases))
+_DECIDED = same_past(omega, other, k * m) >> same_state(omega, other, k)
 
 
-@cache
-def state_depends_on_the_past() -> Theorem:
-    """∀k ≥ 0: outcomes with the same coins and the same first km draws have the same state."""
-    earlier, later = (same_past(omega, other, rounds * m) for rounds in (k, k + 1))
-    same_query = use(described(NO_FORESIGHT), omega, other, k)
-    next_members = forall(h, equal(alive(omega, k + 1, h), alive(other, k + 1, h)))
-    kept = [generalise(h, keeping(h, outcome)) for outcome in (omega, other)]
-    first = [at_the_start(outcome) for outcome in (omega, other)]
-    first_members = forall(h, equal(alive(omega, 0, h), alive(other, 0, h)))
-    return by_induction(
-        k,
-        earlier >> SAME_STATE,
-        by(first_members, first[0][0], first[1][0], at=[]),
-        first[0][1],
-        first[1][1],
-        _same_phase(0, 1, 1),
-        by(later >> earlier, by(m >= 0, assume(RANGES)), at=[]),
-        by(given([k >= 0, later, SAME_MEMBERS], next_members), same_query, *kept, at=[]),
-        moves_on(omega),
-        moves_on(other),
-        use(phases_are_numbered(), k),
-        _same_phase(k + 1, phase(omega, k), phase(other, k)),
-        name="the state before a round depends only on the coins and the earlier draws",
-    )
+@lemma(k, states=(k >= 0) >> _DECIDED)
+def past_decides_state(goal: Term) -> Theorem:
+    """The state before a round depends only on the coins and the earlier draws."""
+    proof, later = in_setting(goal), same_past(omega, other, (k + 1) * m)
+    proof.have("", later >> same_past(omega, other, k * m))
+    proof.have("at first", same_state(omega, other, 0), from_setting(STARTS), same_phase(0, 1))
+    proof.induct("and after each round", k, _DECIDED, state_stays_the_same)
+    return proof.conclude("")
