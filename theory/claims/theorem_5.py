@@ -100,7 +100,6 @@ def theorem_5_plane(share: Fraction = Fraction(1, 2), useful_mass: Term = epsilo
         ),
         "For homogeneous separators in the plane and ε < 1/8, B(h, 4ε) is (1/2, ε, ε)-splittable.",
         reach=Status.PROVED,
-        constants={"rho": share},
         inner_steps={"each separator is a half turn": forall(g, is_half_turn(g))},
         remark="A position is an angle in turns, and θ(h) is the angle of h's normal. The paper's "
         "P is uniform, but any P will do: two members of the ball differ from h on mass below 1 "

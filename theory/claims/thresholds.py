@@ -17,7 +17,6 @@ def on_thresholds(share: Fraction = Fraction(1, 2)) -> Claim:
         "Thresholds on the line are (1/2, ε, ε)-splittable under any distribution.",
         section="3.1",
         reach=Status.PROVED,
-        constants={"rho": share},
         inner_steps={
             **AVERAGING,
             "that the median region splits": forall(
