@@ -1,84 +1,105 @@
 """Masses of stretches of the line, from the masses of the half-lines that bound them."""
 
-from functools import cache
-
 from splitindex.theory.definitions import *
 from splitindex.theory.tactics import *
 
-_A, _B, _C, _D = (variable(name, POINT, BOOL) for name in "ABCD")
+A, B, C, D, E, F = (variable(name, POINT, BOOL) for name in ("A", "B", "A'", "B'", "E", "F"))
+a, b, c, d = (variable(name, REAL) for name in ("a", "b", "a'", "b'"))
+
+half_line = define(
+    "HalfLine",
+    [A, a],
+    forall([x, y], given([A(y), position(x) <= position(y)], A(x)))
+    & equal(probability(x, A(x)), a),
+    "the set A has mass a, and holds every point to the left of any that it holds",
+)
 
 
-def _is_half_line(event: Term) -> Term:
-    return forall([x, y], given([event(y), position(x) <= position(y)], event(x)))
+def _between(inside: Term, first: Term, second: Term, start: Term, stop: Term) -> Term:
+    rest = forall(x, equal(inside(x), second(x) & ~first(x)))
+    return all_of(half_line(first, start), half_line(second, stop), rest)
 
 
-def _chance(event: Term) -> Term:
-    return probability(x, event(x))
+stretch = define(
+    "Stretch",
+    [E, a, b],
+    exists(A, exists(B, _between(E, A, B, a, b))),
+    "the set E is a half-line of mass b, less one of mass a",
+)
+before = define("Before", [h], probability(x, position(x) < low(h)), "the mass before h starts")
+through = define("Through", [h], probability(x, position(x) <= high(h)), "the mass until h stops")
+_BOTH, _EITHER = bind(x, A(x) & B(x)), bind(x, A(x) | B(x))
+_NESTED = half_line(_BOTH, least(a, b)) & half_line(_EITHER, greatest(a, b))
 
 
-@cache
-def _nested() -> Theorem:
-    """Of two left half-lines one holds the other, so their common part has the lesser mass."""
-    both = _A(x) & _B(x)
-    lesser = equal(probability(x, both), least(_chance(_A), _chance(_B)))
-    proof = Proof(forall([_A, _B], given(map(_is_half_line, (_A, _B)), lesser)))
-    facts = []
-    for inner, outer in ((_A, _B), (_B, _A)):
-        within = forall(x, inner(x) >> outer(x))
-        same = averaged(x, equal(indicator(both), indicator(inner(x))), use(assume(within), x))
-        facts += [discharge(within, same), monotone(x, both, inner(x))]
-    return proof.qed("", *facts, at=[])
+@lemma(A, B, a, b, states=given([half_line(A, a), half_line(B, b)], _NESTED))
+def half_lines_nest(goal: Term) -> Theorem:
+    """Two half-lines meet in one of the lesser mass, and join in one of the greater."""
+    proof, common = Proof(goal), probability(x, _BOTH(x))
+    proof.have("one holds the other", forall(x, A(x) >> B(x)) | forall(x, B(x) >> A(x)))
+    for inner, outer in (A, B), (B, A):
+        own = probability(x, inner(x))
+        proof.average("", common <= own)
+        proof.average("", forall(x, inner(x) >> outer(x)) >> (common >= own))
+    added = probability(x, A(x)) + probability(x, B(x))
+    proof.average("", equal(probability(x, _EITHER(x)), added - common))
+    return proof.conclude("")
 
 
-@cache
-def _stretch() -> Theorem:
-    before_stop, before_start = bind(x, _A(x) & _B(x)), bind(x, _C(x) | _D(x))
-    inside = before_stop(x) & ~before_start(x)
-    width = least(_chance(_A), _chance(_B)) - greatest(_chance(_C), _chance(_D))
-    premises = map(_is_half_line, (_A, _B, _C, _D))
-    proof = Proof(
-        forall([_A, _B, _C, _D], given(premises, equal(probability(x, inside), greatest(0, width))))
-    )
-    either = indicator(_C(x)) + indicator(_D(x)) - indicator(_C(x) & _D(x))
-    rest = indicator(before_stop(x)) - indicator(before_stop(x) & before_start(x))
-    return proof.qed(
-        "the mass of a stretch is the difference of the masses of two half-lines",
-        *(use(_nested(), *pair) for pair in ((_A, _B), (_C, _D), (before_stop, before_start))),
-        *(proof.step("", _is_half_line(event), at=[]) for event in (before_stop, before_start)),
-        averaged(x, equal(indicator(before_start(x)), either)),
-        averaged(x, equal(indicator(inside), rest)),
-    )
+def _obtain_bounds(proof: Proof, is_stretch: Term, first: Term, second: Term) -> None:
+    proof.obtain(second, proof.obtain(first, assume(is_stretch)))
 
 
-def stretch_mass(
-    event: Term, stops: tuple[Term, Term], starts: tuple[Term, Term], *facts: Theorem
-) -> Theorem:
-    """P(event) = max(0, min P(stop) − max P(start)).
-
-    Each stop and start is a formula saying that x lies in some left half-line. The facts must
-    show that the event is to lie in both stops and in neither start.
-    """
-    half_lines = [bind(x, formula) for formula in (*stops, *starts)]
-    lemma = use(_stretch(), *half_lines)
-    inside = (stops[0] & stops[1]) & ~(starts[0] | starts[1])
-    return by(
-        equal(probability(x, event), lemma.conclusion.args[1].args[1]),
-        lemma,
-        *(by(_is_half_line(half_line), at=[]) for half_line in half_lines),
-        averaged(x, equal(indicator(event), indicator(inside)), *facts, at=[x]),
-    )
+@lemma(E, a, b, states=stretch(E, a, b) >> equal(probability(x, E(x)), greatest(0, b - a)))
+def stretch_mass(goal: Term) -> Theorem:
+    """The mass of a stretch is the difference of the masses of its half-lines, or else 0."""
+    proof = Proof(goal)
+    _obtain_bounds(proof, stretch(E, a, b), A, B)
+    proof.average("", equal(probability(x, E(x)), probability(x, B(x)) - probability(x, _BOTH(x))))
+    return proof.qed("", half_lines_nest(A, B, a, b))
 
 
-def half_line_of_mass(proof: Proof, level: Operand, end: Term) -> tuple[Term, Theorem]:
-    """With no atoms, a left half-line has mass `level`, or the nearer of 0 and 1 if none can."""
-    share = least(1, greatest(0, level))
-    inner = (share > 0) & (share < 1)
-    before = position(x) < end
-    found = exists(end, inner >> equal(probability(x, before), share))
-    proof.obtain(end, by(found, use(assume(atomless), share), at=[0]))
-    event = (share >= 1) | (inner & before)
-    cases = [
-        discharge(case, averaged(x, equal(indicator(event), value), assume(case)))
-        for case, value in ((share >= 1, 1), (share <= 0, 0), (inner, indicator(before)))
-    ]
-    return event, proof.step("", equal(probability(x, event), share), *cases)
+_OVERLAP = equal(probability(x, E(x) & F(x)), greatest(0, least(b, d) - greatest(a, c)))
+
+
+@lemma(E, a, b, F, c, d, states=given([stretch(E, a, b), stretch(F, c, d)], _OVERLAP))
+def overlap_mass(goal: Term) -> Theorem:
+    """Two stretches share the mass from the later start to the earlier stop."""
+    proof, common = Proof(goal), (bind(x, E(x) & F(x)), greatest(a, c), least(b, d))
+    _obtain_bounds(proof, stretch(E, a, b), A, B)
+    _obtain_bounds(proof, stretch(F, c, d), C, D)
+    bounds = bind(x, A(x) | C(x)), bind(x, B(x) & D(x))
+    proof.know(half_lines_nest(A, C, a, c), half_lines_nest(B, D, b, d))
+    proof.have("", forall(x, equal(E(x) & F(x), bounds[1](x) & ~bounds[0](x))))
+    proof.have("their common part is a stretch", stretch(*common), at=bounds)
+    return proof.qed("", stretch_mass(*common))
+
+
+@lemma(h, states=intervals(h) >> stretch(label(h), before(h), through(h)))
+def interval_is_stretch(goal: Term) -> Theorem:
+    """An interval is a stretch."""
+    proof, bounds = Proof(goal), (bind(x, position(x) < low(h)), bind(x, position(x) <= high(h)))
+    proof.have("", _between(label(h), *bounds, before(h), through(h)))
+    return proof.qed("", at=bounds)
+
+
+@lemma(a, states=given([atomless, a >= 0, a <= 1], exists(A, half_line(A, a))))
+def half_line_exists(goal: Term) -> Theorem:
+    """Without atoms, there is a half-line of each mass from 0 to 1."""
+    proof, inner, left = Proof(goal), (a > 0) & (a < 1), position(x) < b
+    proof.choose("", b, inner >> equal(probability(x, left), a), use(assume(atomless), a), at=[0])
+    found = bind(x, (a >= 1) | (inner & left))
+    for case, value in (a >= 1, as_term(1)), (a <= 0, as_term(0)), (inner, probability(x, left)):
+        proof.average("", case >> equal(probability(x, found(x)), value))
+    proof.have("", half_line(found, a))
+    return proof.qed("", at=[found])
+
+
+@lemma(a, b, states=given([atomless, a >= 0, a <= 1, b >= 0, b <= 1], exists(E, stretch(E, a, b))))
+def stretch_exists(goal: Term) -> Theorem:
+    """Without atoms, there is a stretch between any two masses from 0 to 1."""
+    proof, found = Proof(goal), bind(x, B(x) & ~A(x))
+    proof.choose("", A, half_line(A, a), half_line_exists(a))
+    proof.choose("", B, half_line(B, b), half_line_exists(b))
+    proof.have("", _between(found, A, B, a, b))
+    return proof.qed("", at=[found, A, B])
