@@ -2,12 +2,13 @@
 
 from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.definitions import *
+from splitindex.theory.definitions.learner import error
 from splitindex.theory.proofs.corollary_3.labels import prove_hard_leaf
 from splitindex.theory.tactics import *
 
 
 def prove_circle_lower(statement: Term) -> Theorem:
-    return prove_hard_leaf(statement, close=lambda miss: miss < epsilon)
+    return prove_hard_leaf(statement, found=error(omega, leaf(i)) < epsilon)
 
 
 PROOFS: Proofs = {"circle-lower": prove_circle_lower}

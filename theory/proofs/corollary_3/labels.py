@@ -4,148 +4,92 @@ Fix the outcome, and run the learner with the centre as target. Its k queries cu
 most. Every other leaf gets the centre's output, and that is close to one of them at most.
 """
 
-from collections.abc import Callable
-from functools import cache
-
 from splitindex.theory.claims.corollary_3 import FEW_CUT, spoke_is_cut
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.learner import error, output, query
-from splitindex.theory.language.syntax import conjuncts
-from splitindex.theory.library.learner import sees_only_answers
+from splitindex.theory.definitions.learner import error, output, query, same_answers, success
+from splitindex.theory.library.extremes import below_mean
+from splitindex.theory.library.learner import one_more_agreement
 from splitindex.theory.library.metric import triangle
 from splitindex.theory.library.probability import expected_count
-from splitindex.theory.library.sums import argmax, at_most_one, one_more
+from splitindex.theory.library.sums import at_most_one
 from splitindex.theory.proofs.corollary_3.star import one_spoke_at_most
 from splitindex.theory.tactics import *
 
-Close = Callable[[Term], Term]
-"""Whether an error is small enough."""
-
 e = variable("e", INT)
 _DEFAULT = output(omega, centre)
+spokes_cut = define(
+    "SpokesCut",
+    [omega, t],
+    count(i, N, spoke_is_cut(t)),
+    "the number of spokes that the first t queries of the run on the centre cut",
+)(omega)
+near = define(
+    "Near",
+    [g, i],
+    distance(g, leaf(i)) < distance(centre, leaf(i)),
+    "g is nearer to leaf i than the centre is",
+)
 
 
-def _few_cut(proof: Proof) -> Theorem:
-    unrolled = one_more(bind(s, ~differ(centre, leaf(i), query(omega, centre, s))), t)
-    point = query(omega, centre, t)
-    each = indicator(spoke_is_cut(t + 1)) <= indicator(spoke_is_cut(t)) + indicator(
-        differ(centre, leaf(i), point)
-    )
-    always = by_induction(
-        t,
-        count(i, N, spoke_is_cut(t)) <= t,
-        summed(i, N, indicator(spoke_is_cut(0)) <= 0, unrolled),
-        discharge(t >= 0, summed(i, N, each, unrolled, assume(t >= 0))),
-        one_spoke_at_most(point),
-        *proof.known,
-    )
-    return proof.step("so the centre's k queries cut k spokes at most", FEW_CUT, use(always, k))
+@lemma(states=given([N >= 0, DISJOINT, k >= 0], FEW_CUT))
+def few_cut(goal: Term) -> Theorem:
+    """The k queries of the run on the centre cut k spokes at most."""
+    proof, point = Proof(goal, one_more_agreement(centre, leaf(i))), query(omega, centre, t)
+    proof.count("at first no spoke is cut", spokes_cut(0) <= 0)
+    more = spokes_cut(t + 1) <= spokes_cut(t) + count(i, N, differ(centre, leaf(i), point))
+    proof.count("a query adds only the spokes that its point cuts", (t >= 0) >> more)
+    proof.induct("so t queries cut t at most", t, spokes_cut(t) <= t, one_spoke_at_most(point))
+    return proof.conclude("")
 
 
-@cache
-def _spokes_add_up() -> Theorem:
-    """Any output's distances from two leaves add up to the lengths of their spokes at least."""
-    pair = in_range(i, N) & in_range(j, i)
-    cuts = [differ(centre, leaf(index), x) for index in (i, j)]
-    apart = by(~(cuts[0] & cuts[1]), assume(DISJOINT), assume(pair), at=[i, j, x])
-    errs = [differ(_DEFAULT, leaf(index), x) for index in (i, j)]
-    each = indicator(errs[0]) + indicator(errs[1]) >= indicator(cuts[0]) + indicator(cuts[1])
-    return discharge(pair, averaged(x, each, apart))
+@lemma(g, states=given([N >= 0, DISJOINT], count(i, N, near(g, i)) <= 1))
+def one_near_at_most(goal: Term) -> Theorem:
+    """A hypothesis is nearer than the centre to one leaf at most."""
+    proof, two = Proof(goal), [in_range(i, N), in_range(j, i)]
+    never_two = forall([i, j], given(two, ~(near(g, i) & near(g, j))))
+    with proof.showing("so g is never near two leaves", never_two) as pair:
+        errors, spokes = (distance(end, leaf(i)) + distance(end, leaf(j)) for end in (g, centre))
+        pair.average("g's errors on two leaves cover both spokes", errors >= spokes, at=[i, j])
+    return proof.conclude("", at_most_one(bind(i, near(g, i)), N))
 
 
-def _leaves_found(proof: Proof, close: Close) -> tuple[Term, Theorem]:
-    """How many leaves the centre's output is close to, and: the learner finds k more at most."""
-    near = bind(i, close(distance(_DEFAULT, leaf(i))))
-    never_two = proof.step(
-        "no output is close to two leaves",
-        given([in_range(i, N), in_range(j, i)], ~(near(i) & near(j))),
-        _spokes_add_up(),
-        at=[i, j],
-    )
-    one = by(
-        (N >= 0) >> (count(i, N, near(i)) <= 1),
-        for_all([i, j], never_two),
-        at_most_one(bind(i, near(i)), N),
-        at=[],
-    )
-    found = close(error(omega, leaf(i)))
-    inside = proof.step("", in_range(i, N) >> S(leaf(i)), at=[i])
-    each = indicator(found) <= indicator(spoke_is_cut(k)) + indicator(near(i))
-    added = summed(i, N, each, sees_only_answers(centre, leaf(i)), inside, *proof.known)
-    return near, proof.step(
-        "a leaf whose spoke is not cut gets the centre's output",
-        (count(i, N, found) <= k + count(i, N, near(i))) & (count(i, N, near(i)) <= 1),
-        added,
-        one,
-        _few_cut(proof),
-    )
+def _hardest_leaf(proof: Proof, found: Term) -> None:
+    """Bound the number of leaves i that are `found`, and let e be one that is seldom found."""
+    number, chance = count(i, N, found), bind(i, probability(omega, found))
+    uncut = in_range(i, N), same_answers(omega, centre, leaf(i), k)
+    same = given(uncut, equal(output(omega, leaf(i)), _DEFAULT))
+    proof.have("a leaf whose spoke is not cut gets the centre's output", same, at=[leaf(i)])
+    bound = spokes_cut(k) + count(i, N, near(_DEFAULT, i))
+    proof.count("so a leaf that is found is cut, or near that output", number <= bound)
+    proof.have("so k + 1 at most are found", number <= k + 1, few_cut, one_near_at_most(_DEFAULT))
+    seldom = in_range(e, N) & (N * chance(e) <= expectation(omega, number))
+    facts = below_mean(chance, N), expected_count(omega, i, N, found)
+    proof.choose("take a leaf e that is found no more often than the average", e, seldom, *facts)
 
 
-def _hardest_leaf(proof: Proof, close: Close) -> tuple[Term, Theorem]:
-    """The least chance of success on a leaf, and: N times that is at most the mean number found."""
-    found = close(error(omega, leaf(i)))
-    chance = bind(i, probability(omega, found))
-    any_leaf = proof.step("", some(i, N, i >= 0), at=[0])
-    hardest = proof.obtain(
-        e,
-        by(
-            some(
-                j,
-                N,
-                bind(i, i >= 0)(j)
-                & every(i, N, (i >= 0) >> ((-chance(i)) <= bind(i, -chance(i))(j))),
-            ),
-            argmax(bind(i, i >= 0), bind(i, -chance(i)), N),
-            any_leaf,
-            *proof.known,
-        ),
-    )
-    added = summed(i, N, chance(e) <= chance(i), hardest, at=[i])
-    swap = expected_count(omega, i, N, found)
-    return chance(e), proof.step(
-        "take the leaf e that is found least often",
-        N * chance(e) <= expectation(omega, count(i, N, found)),
-        added,
-        swap,
-    )
-
-
-def prove_hard_leaf(clause: Term, close: Close) -> Theorem:
-    """Some leaf is found with chance at most (k+1)/N."""
+def prove_hard_leaf(clause: Term, found: Term) -> Theorem:
+    """Some leaf i is `found` with chance at most (k+1)/N."""
     proof = Proof(clause)
-    _, few = _leaves_found(proof, close)
-    on_average = averaged(omega, count(i, N, close(error(omega, leaf(i)))) <= k + 1, few)
-    _, hardest = _hardest_leaf(proof, close)
-    return proof.qed("average over ω", on_average, hardest, at=[e])
+    _hardest_leaf(proof, found)
+    proof.average("average over ω", expectation(omega, count(i, N, found)) <= k + 1)
+    return proof.conclude("so some leaf, namely e, is seldom found", at=[e])
 
 
-def _prove_hard_target(clause: Term, close: Close) -> Theorem:
-    """If no output is close to both ends of a spoke, the centre counts as one more target."""
-    proof = Proof(clause)
-    near, few = _leaves_found(proof, close)
-    at_centre = close(error(omega, centre))
-    alone = proof.step(
-        "an output close to the centre is close to no leaf",
-        given([in_range(i, N), at_centre], ~near(i)),
-        triangle(centre, leaf(i), _DEFAULT),
-        at=[i],
-    )
-    none = discharge(at_centre, summed(i, N, indicator(near(i)) <= 0, alone, assume(at_centre)))
-    found = count(i, N, close(error(omega, leaf(i)))) + indicator(at_centre)
-    on_average = averaged(omega, found <= k + 1, few, none, *proof.known)
-    on_leaf, hardest = _hardest_leaf(proof, close)
-    on_centre = probability(omega, at_centre)
-    together = proof.step("average over ω", N * on_leaf + on_centre <= k + 1, on_average, hardest)
+def _prove_hard_target(clause: Term) -> Theorem:
+    """No output is within ε/2 of both ends of a spoke, so the centre counts as one more target."""
+    proof, found = Proof(clause), error(omega, leaf(i)) <= epsilon / 2
+    on_leaf, on_centre = success(leaf(e), epsilon / 2), success(centre, epsilon / 2)
+    _hardest_leaf(proof, found)
+    alone = (error(omega, centre) <= epsilon / 2) >> (count(i, N, found) <= spokes_cut(k))
+    proof.know(triangle(centre, leaf(i), _DEFAULT), few_cut)
+    proof.count("if the centre is found, only cut leaves are", alone)
+    proof.average("average over ω", expectation(omega, count(i, N, found)) + on_centre <= k + 1)
+    proof.have("", N * on_leaf + on_centre <= k + 1)
     either = ((N + 1) * on_leaf <= k + 1) | ((N + 1) * on_centre <= k + 1)
-    smaller = algebra(either, together, assume(N >= 1))
-    inside = proof.step("", S(leaf(e)), at=[e])
-    return proof.qed("take the harder of it and the centre", smaller, inside, at=[centre, leaf(e)])
+    proof.calculate("so leaf e or the centre is seldom found", either)
+    return proof.conclude("so some member of S is seldom found", at=[e, centre, leaf(e)])
 
 
 def prove_star_labels(statement: Term) -> Theorem:
-    first, second = conjuncts(statement)
-    return by(
-        statement,
-        _prove_hard_target(first, lambda miss: miss <= epsilon / 2),
-        prove_hard_leaf(second, lambda miss: miss <= epsilon),
-    )
+    found = error(omega, leaf(i)) <= epsilon
+    return by_parts(statement, _prove_hard_target, lambda part: prove_hard_leaf(part, found))
