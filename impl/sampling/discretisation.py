@@ -67,8 +67,32 @@ def discretise(
 ) -> Discretisation[H]:
     """A table of at most so many hypotheses and points, drawn from the class.
 
-    Its first rows are those of `include`. With a `radius`, the others are drawn near the first.
     What is computed on the table holds for the table alone.
+
+    Parameters
+    ----------
+    space : HypothesisClass
+        Any class. It needs only its three abstract methods.
+    hypotheses, points : int
+        The most rows and columns. Equal rows become one, and so do equal columns.
+    include : hypotheses of the class
+        These are the first rows.
+    radius : number, optional
+        Draw the other hypotheses near the first of `include`, with the class's `draw_near`.
+    seed : int
+        The same seed draws the same table.
+
+    Returns
+    -------
+    Table
+        Row i is the class's hypothesis `members[i]`, and column j its point `points[j]`.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, discretise
+    >>> table = discretise(Thresholds(), hypotheses=8, include=[0.25, 0.75])
+    >>> len(table.members), table.distance(0, 1)
+    (8, Fraction(1, 2))
     """
     if not isinstance(space, HypothesisClass):
         raise InputError(f"discretise needs an instance of a HypothesisClass, not {space!r}")

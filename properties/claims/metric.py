@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.geometry import ball, diameter, disagreement_region, version_space
-from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.splitting import CellModel, anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, shares
@@ -26,9 +26,9 @@ _AROUND_ONE = [Fraction(1), 1 - HAIR, 1 + HAIR, Fraction(1, 2)]
 def bind_triangle(case: Members, rng: np.random.Generator) -> Binding:
     space, (h, g, f, *_others) = case
     labels = space.predict([h, g], space.draw_points(rng, _DRAWS))
-    sampled = clopper_pearson(int(np.sum(labels[0] != labels[1])), _DRAWS)
+    low, high = clopper_pearson(int(np.sum(labels[0] != labels[1])), _DRAWS)
     values = {**CellModel(space, [h, g, f]).values(), the.h: h, the.g: g, the.f: f}
-    values |= {stated.sampled_low: sampled.low, stated.sampled_high: sampled.high}
+    values |= {stated.sampled_low: low, stated.sampled_high: high}
     return Binding(values, trivial=not space.distance(h, g))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
-from splitindex.properties.engine.confidence import clopper_pearson
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.theory.language.enclosure import Enclosure, Real, Undecided
 
 DOUBLINGS = 12
@@ -27,7 +27,8 @@ class Sampled(Enclosure):
         more = max(1, self._batches)
         self._hits += sum(self._sample(self._batch) for _ in range(more))
         self._batches += more
-        self._bounds = clopper_pearson(self._hits, self._batches * self._batch) * self._scale
+        low, high = clopper_pearson(self._hits, self._batches * self._batch)
+        self._bounds = Enclosure(low, high) * self._scale
 
     @property
     def low(self) -> Fraction:

@@ -9,12 +9,12 @@ from numpy.random import Generator
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.impl.sampling.measuring import has_distance
 from splitindex.properties.engine.judge import Failure
 from splitindex.properties.engine.status import Tally, check_proof
 from splitindex.properties.kit import general
 from splitindex.properties.kit.check import Basis, Check, Space, Trial, exact_or
 from splitindex.properties.kit.contract import geometry, methods
-from splitindex.properties.kit.measuring import has_distance
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.kit.own_claims.meaning import Meaning
 from splitindex.properties.kit.own_claims.search import CounterexampleSearch

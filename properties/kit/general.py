@@ -16,6 +16,7 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import diameter, disagreement_region
 from splitindex.impl.sampling.discretisation import Discretisation
+from splitindex.impl.sampling.measuring import exact_distance, has_distance
 from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.claims import discussion, metric, theorem_2, theorem_4
 from splitindex.properties.claims.corollary_3 import bind_star, bind_star_labels
@@ -26,7 +27,6 @@ from splitindex.properties.engine.status import Tally
 from splitindex.properties.engine.trials import Trials
 from splitindex.properties.kit.check import Space, Trial
 from splitindex.properties.kit.contract.geometry import draw_group
-from splitindex.properties.kit.measuring import exact_distance, has_distance
 from splitindex.properties.models.figure_3 import Figure3Task
 from splitindex.properties.models.splitting import EdgeCase
 from splitindex.properties.strategies.common import HAIR

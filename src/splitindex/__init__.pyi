@@ -41,7 +41,7 @@ from .impl.metrics.distributions import Cells as Cells
 from .impl.metrics.distributions import FiniteDistribution as FiniteDistribution
 from .impl.metrics.distributions import LineDistribution as LineDistribution
 from .impl.sampling.discretisation import discretise as discretise
+from .impl.sampling.measuring import distance_bounds as distance_bounds
 from .properties.experiments.sweep import Sweep as Sweep
-from .properties.kit.measuring import distance_bounds as distance_bounds
 from .properties.kit.own_claims.claims import splitting_claim as splitting_claim
 from .theory.certificate import check_certificate as check_certificate

@@ -7,9 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
-from scipy.stats import binom
 
-from splitindex.properties.engine.confidence import ERROR_RATE, clopper_pearson
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Binding, Floor, Property
 from splitindex.properties.engine.seeding import isolated
@@ -128,14 +126,6 @@ def test_one_seed_gives_one_run_whatever_is_imported(monkeypatch):
     assert cases(1) == first != cases(2)
     with isolated():
         assert not len(providers._get_local_constants())
-
-
-@pytest.mark.parametrize(("hits", "trials"), [(0, 50), (7, 400), (5000, 10**6), (30, 30)])
-def test_confidence_bounds_keep_their_error_rate(hits, trials):
-    bounds = clopper_pearson(hits, trials)
-    assert hits == 0 or binom.sf(hits - 1, trials, float(bounds.low)) <= ERROR_RATE / 2
-    assert hits == trials or binom.cdf(hits, trials, float(bounds.high)) <= ERROR_RATE / 2
-    assert bounds.high - bounds.low < 8 / trials**0.5
 
 
 def test_a_key_that_is_no_word_fails_the_claim():

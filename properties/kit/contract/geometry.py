@@ -12,13 +12,13 @@ from numpy.random import Generator
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.hypothesis_class import Labels, provides, shown
+from splitindex.impl.sampling.confidence import clopper_pearson
+from splitindex.impl.sampling.measuring import exact_distance
 from splitindex.impl.sampling.partition import Partition, checked_points
-from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.engine.judge import Cause, Failure
 from splitindex.properties.engine.status import Tally
 from splitindex.properties.kit.check import Basis, Space, Trial
 from splitindex.properties.kit.contract.methods import point_at
-from splitindex.properties.kit.measuring import exact_distance, may_equal
 
 SAMPLE = 2**15
 GROUP = 8
@@ -52,7 +52,8 @@ def cells(space: Space, rng: Generator) -> int:
         for pattern in np.unique(np.hstack([sample.labels[:size], stated.labels]), axis=1).T:
             drawn, listed = ((pattern == c.labels[:size].T).all(axis=1) for c in (sample, stated))
             hits, mass = sample.weight(drawn), Fraction(stated.weight(listed), stated.total)
-            if (hits and not mass) or not may_equal(clopper_pearson(hits, SAMPLE), mass):
+            low, high = clopper_pearson(hits, SAMPLE)
+            if (hits and not mass) or not low <= mass <= high:
                 such = f", such as {point_at(sample.points[drawn], 0)}" if hits else ""
                 raise InputError(
                     f"the cells must agree with the drawn points, but those where {names} "
@@ -71,10 +72,12 @@ def distance(space: Space, rng: Generator) -> int:
     for (i, first), (j, second) in product(enumerate(group), repeat=2):
         stated: Any = space.distance(first, second)
         hits = sample.weight(sample.labels[i] != sample.labels[j])
+        low, high = clopper_pearson(hits, SAMPLE)
         if not (isinstance(stated, Real) and isfinite(stated) and 0 <= float(stated) <= 1):
             rule, found = "be a number from 0 to 1", ""
-        elif not may_equal(bounds := clopper_pearson(hits, SAMPLE), Fraction(float(stated))):
+        elif not low <= float(stated) <= high:
             rule = "agree with sampling"
+            bounds = f"[{float(low):.6g}, {float(high):.6g}]"
             found = f", while they differ on {hits:,} of {SAMPLE:,} points: {bounds}"
         elif on_cells and exact_distance(space, first, second) != on_cells.distance(i, j):
             rule = "be the exact Fraction that the cells give"
@@ -126,8 +129,8 @@ def _is_covered(space: Space, drawn: Any, members: Any, gaps: Any, radius: Fract
     for position in np.argsort(gaps, kind="stable").tolist():
         apart = exact_distance(space, drawn, members[position])
         if apart is None:
-            bounds = clopper_pearson(int(gaps.min()), COVER_SAMPLE)
-            return None if may_equal(bounds, radius) else bounds < radius
+            low, high = clopper_pearson(int(gaps.min()), COVER_SAMPLE)
+            return None if low <= radius <= high else high < radius
         if apart <= radius:
             return True
     return False

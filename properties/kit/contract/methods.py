@@ -20,10 +20,9 @@ from splitindex.impl.core.hypothesis_class import (
     shown,
 )
 from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.impl.sampling.partition import checked_points
-from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.kit.check import Space
-from splitindex.properties.kit.measuring import may_equal
 
 SAMPLE = 64
 HALF_SAMPLE = 500
@@ -117,8 +116,8 @@ def independence(space: Space, rng: Generator) -> int:
         name: (int(checked_labels(space, hypothesis, group).sum()), len(group))
         for name, group in groups.items()
     }
-    first, *others = (clopper_pearson(*counts) for counts in found.values())
-    if not all(may_equal(first, other) for other in others):
+    bounds = [clopper_pearson(ones, size) for ones, size in found.values()]
+    if max(low for low, _ in bounds) > min(high for _, high in bounds):
         counted = ", ".join(f"{ones} of {size} {name}" for name, (ones, size) in found.items())
         raise InputError(
             f"drawn points must be independent, but {shown(space, hypothesis)} is 1 on {counted}"

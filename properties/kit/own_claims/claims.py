@@ -20,7 +20,7 @@ from splitindex.theory.language.printing import as_text
 from splitindex.theory.language.syntax import definitions_in
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SplittingClaim:
     """What `splitting_claim` returns. `claim` holds the one statement that is tested and proved."""
 
@@ -33,6 +33,9 @@ class SplittingClaim:
     meaning: Mapping[Term, Any]
     epsilons: tuple[Fraction, ...]
     edge_sets: tuple[EdgeSet, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<claim {self.claim.id}: {self.claim.summary}>"
 
     @property
     def statement(self) -> Term:
@@ -72,9 +75,38 @@ def splitting_claim(
 ) -> SplittingClaim:
     """For all 0 < ε < 1 and h that meet the premises `given`, B(h, radius) is (ρ, ε, τ)-splittable.
 
-    With no radius it is the whole class. `epsilons` are the values at which to search. For a
-    proof, `members` is a definition that every hypothesis meets, and `meaning` gives Python
-    functions for the names in it.
+    Parameters
+    ----------
+    name : str
+        The id of the claim's check, in lower case.
+    rho, tau : number or term
+        Terms are built from `splitindex.logic`, and may speak of ε and h.
+    radius : number or term, optional
+        With none, the claim is about the whole class.
+    given : formula or list of formulas
+        The premises on ε and h.
+    epsilons : list of numbers
+        Search at these values, in place of the claim's whole range.
+    proof : function, optional
+        From the statement to a theorem of the kernel.
+    members : definition
+        For a proof: a definition that every hypothesis of the class meets.
+    meaning : dict
+        A Python value or function for each variable of your own, by its name.
+
+    Returns
+    -------
+    SplittingClaim
+        Pass it to `check_class`, or list it in the class's `claims`.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, check_class, splitting_claim
+    >>> from splitindex.logic import epsilon
+    >>> greedy = splitting_claim("greedy", rho="2/3", tau=epsilon, radius=4 * epsilon)
+    >>> report = check_class(Thresholds, [greedy], only="greedy", raises=False)
+    >>> print(report["greedy"].status)
+    refuted
     """
     if not (isinstance(name, str) and re.fullmatch(r"[a-z0-9][a-z0-9._-]*", name)):
         raise InputError(f"a claim's name is in lower case, such as 'heavy-balls', not {name!r}")

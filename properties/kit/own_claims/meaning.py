@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from splitindex.impl.metrics.distributions import Points
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.impl.sampling.partition import checked_points
-from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.kit.check import Space
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.theory import definitions as the
@@ -62,7 +62,8 @@ class Meaning:
         key = term, repr(event.stack), id(owner), epsilon, size
         if key not in self._chances:
             hits = sum(where(event, checked_points(self.space, self.rng, size)))
-            self._chances[key] = clopper_pearson(hits, size), owner  # which keeps its id taken
+            low, high = clopper_pearson(hits, size)
+            self._chances[key] = Enclosure(low, high), owner  # which keeps its id taken
         return self._chances[key][0]
 
 

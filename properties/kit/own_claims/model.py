@@ -11,15 +11,16 @@ import numpy as np
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.edges import Edges
+from splitindex.impl.core.hypothesis_class import Labels
 from splitindex.impl.estimate.adversary import Pairs
+from splitindex.impl.sampling.measuring import exact_distance, mass_bounds
 from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.judge import Cause, Failure, Verdict, explain
-from splitindex.properties.kit.measuring import exact_distance, mass_of
 from splitindex.properties.kit.own_claims.meaning import Meaning, where
 from splitindex.properties.models.splitting import anything
 from splitindex.theory import definitions as the
 from splitindex.theory.kernel.terms import POINT, Term
-from splitindex.theory.language.enclosure import Real, Undecided, enclose
+from splitindex.theory.language.enclosure import Enclosure, Real, Undecided, enclose
 from splitindex.theory.language.evaluation import Closure, Unbound, Values, evaluate, slack
 from splitindex.theory.language.printing import as_text
 from splitindex.theory.language.syntax import conjuncts, unpack
@@ -55,7 +56,7 @@ class Model:
 
     def _mass(self, member: int) -> Real:
         partition, (row,) = self._labels(member)
-        return mass_of(partition, row)
+        return _mass_of(partition, row)
 
     def _distance(self, first: int, second: int) -> Real:
         if first == second:
@@ -65,13 +66,13 @@ class Model:
             if stated is not None:
                 return stated
         partition, rows = self._labels(first, second)
-        return mass_of(partition, rows[0] != rows[1])
+        return _mass_of(partition, rows[0] != rows[1])
 
     def _chance(self, size: int, event: Closure) -> Real:
         if self.claim.looks_at_points:
             return self.meaning.sampled_chance(self.members[0], size, event)
         sides = self.partition.part([0])
-        return mass_of(sides, np.array(where(event, sides.points)))
+        return _mass_of(sides, np.array(where(event, sides.points)))
 
     def _read(self, read: Callable[[Term, Values], T], term: Term, values: Values) -> T:
         def on_sample(size: int) -> T:
@@ -142,7 +143,7 @@ class Model:
         left = np.maximum(
             *Edges(self.partition, long).survivors(np.arange(len(self.partition.weights)))
         )
-        return mass_of(self.partition, left <= floor((1 - rho) * len(long)))
+        return _mass_of(self.partition, left <= floor((1 - rho) * len(long)))
 
     def _unmet(self, premises: Sequence[Term], values: Values) -> str | None:
         for premise in premises:
@@ -155,6 +156,11 @@ class Model:
 
 
 _text = cache(as_text)
+
+
+def _mass_of(partition: Partition, patterns: Labels) -> Real:
+    low, high = mass_bounds(partition, patterns)
+    return low if low == high else Enclosure(low, high)
 
 
 def _judged(conclusion: Term, values: Values) -> Verdict:

@@ -11,7 +11,7 @@ from math import ceil, floor, log, log2
 import pytest
 from scipy.stats import binom
 
-from splitindex.properties.engine.confidence import ERROR_RATE, clopper_pearson
+from splitindex.impl.sampling.confidence import ERROR_RATE, clopper_pearson
 from splitindex.properties.engine.sampling import DOUBLINGS, Sampled
 from splitindex.properties.models.runs import FIRST_RUNS
 from splitindex.properties.models.sphere import FIRST_HITS
@@ -25,7 +25,7 @@ def unsettled(truth, level, trials):
     """The chance that the interval from so many trials does not clear the level."""
     if truth > level:
         truth, level = 1 - truth, 1 - level
-    least = bisect_left(range(trials), True, key=lambda k: clopper_pearson(k, trials).high >= level)
+    least = bisect_left(range(trials), True, key=lambda k: clopper_pearson(k, trials)[1] >= level)
     return binom.sf(least - 1, trials, float(truth))
 
 

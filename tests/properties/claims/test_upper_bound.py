@@ -14,8 +14,8 @@ from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresho
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.claims.theorem_4 import BATCH
-from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.engine.judge import judge
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.sampling import Sampled
@@ -95,7 +95,7 @@ def test_the_premise_says_nothing_below_half_epsilon():
 
 @pytest.mark.parametrize("delta", [F(1, 4), F(3, 10)])
 def test_one_sampled_case_catches_a_learner_that_fails_with_chance_three_delta(delta):
-    refuting = [hits for hits in range(BATCH + 1) if clopper_pearson(hits, BATCH).high < 1 - delta]
+    refuting = [hits for hits in range(BATCH + 1) if clopper_pearson(hits, BATCH)[1] < 1 - delta]
     assert binom.cdf(max(refuting), BATCH, float(1 - 3 * delta)) >= 0.99
 
 

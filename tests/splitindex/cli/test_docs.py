@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from splitindex.properties.engine.confidence import ERROR_RATE
+from splitindex.impl.sampling.confidence import ERROR_RATE
 from splitindex.properties.engine.property import Floor
 from splitindex.theory import ledger
 from splitindex.theory.claims.facts import FACTS

@@ -1,10 +1,10 @@
-"""Confidence bounds for the claims that can only be sampled."""
+"""Confidence bounds for a chance that can only be sampled."""
 
 from fractions import Fraction
 
 from scipy.special import betaincinv
 
-from splitindex.theory.language.enclosure import Enclosure
+Bounds = tuple[Fraction, Fraction]
 
 ERROR_RATE = 1e-12
 """The chance that one interval misses. A run makes under 10⁶, so any does with under 10⁻⁶."""
@@ -12,7 +12,7 @@ ERROR_RATE = 1e-12
 _GRID = 10**6  # the ends are moved outward to this grid, which dwarfs SciPy's rounding
 
 
-def clopper_pearson(hits: int, trials: int) -> Enclosure:
+def clopper_pearson(hits: int, trials: int) -> Bounds:
     """An interval that holds the chance of a hit, except with probability `ERROR_RATE`."""
 
     def lower_end(successes: int) -> Fraction:
@@ -21,4 +21,4 @@ def clopper_pearson(hits: int, trials: int) -> Enclosure:
         end = betaincinv(successes, trials - successes + 1, ERROR_RATE / 2)
         return Fraction(max(0, int(end * _GRID) - 1), _GRID)
 
-    return Enclosure(lower_end(hits), 1 - lower_end(trials - hits))
+    return lower_end(hits), 1 - lower_end(trials - hits)
