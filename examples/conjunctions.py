@@ -38,6 +38,9 @@ class Conjunctions(HypothesisClass):
         """Add or remove one or two variables."""
         return sorted(set(centre) ^ set(rng.integers(VARIABLES, size=2).tolist()))
 
+    def all_hypotheses(self):
+        return [np.flatnonzero(row).tolist() for row in CUBE]
+
     def cells(self, hypotheses):
         return Cells(CUBE, [Fraction(1, len(CUBE))] * len(CUBE))
 

@@ -51,6 +51,10 @@ class HypothesisClass(ABC, Generic[H]):
         """A member that is often within `radius` of the centre, for claims about small balls."""
         return self.draw_hypothesis(rng)
 
+    def all_hypotheses(self) -> Sequence[H]:
+        """Every member of a finite class. With `cells`, it shows where a claim has no cases."""
+        raise InputError(f"{type(self).__name__} does not list its hypotheses")
+
     def cells(self, hypotheses: Sequence[H]) -> Cells:
         """A partition of the space on whose cells each of these hypotheses is constant."""
         raise NotImplementedError(

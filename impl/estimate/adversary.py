@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -19,6 +20,34 @@ Floats = NDArray[np.float32]
 MOST_EDGES = 400
 MOST_STEPS = 70
 SOLVER_HYPOTHESES, SOLVER_POINTS = 10, 14
+LEAST_POINTS, MOST_POINTS = 2**16, 2**21
+
+
+class HardEdgeSets(NamedTuple):
+    """Edge sets, each under the name of its kind. The hardest has these `ends`, and this index."""
+
+    candidates: list[tuple[str, Pairs]]
+    ends: list[int]
+    index: float
+
+
+def sample_size(epsilon: Fraction) -> int:
+    """Enough points to bound a mass near ε within about a sixth of itself."""
+    return max(LEAST_POINTS, min(ceil(2000 / epsilon), MOST_POINTS))
+
+
+def long_pairs(partition: Partition, radius: Fraction, epsilon: Fraction) -> Pairs:
+    """The pairs in the ball around row 0 that are long by so much that a fresh sample agrees."""
+    lengths = partition.gaps().clip(0, 1)
+    if partition.exact:
+        doubt = np.full_like(lengths, float(epsilon) * 1e-9)
+        inside = np.array([partition.distance(0, row) <= radius for row in range(len(lengths))])
+    else:
+        size = sample_size(epsilon)
+        doubt = 11 * np.sqrt(lengths * (1 - lengths) / size) + 30 / size
+        inside = (lengths[0] + doubt[0] <= float(radius)) | (radius == 1)
+    long = (lengths - doubt > float(epsilon)) & inside & inside[:, None]
+    return [(first, second) for first, second in np.argwhere(np.triu(long, 1)).tolist()]
 
 
 def least_overlapping(differs: Labels, chances: NDArray[np.float64], most: int) -> list[int]:
@@ -36,27 +65,46 @@ def least_overlapping(differs: Labels, chances: NDArray[np.float64], most: int) 
 
 
 class Adversary:
-    """Looks among the `long` pairs for edges that points of mass under τ can ρ-split."""
+    """Looks among the `long` pairs for edges that points of mass under τ can ρ-split.
+
+    Its stars are around the row `hub`.
+    """
 
     def __init__(
-        self, partition: Partition, long: Pairs, rho: Fraction, tau: Fraction, rng: Generator
+        self,
+        partition: Partition,
+        long: Pairs,
+        rho: Fraction,
+        tau: Fraction,
+        rng: Generator,
+        hub: int = 0,
     ) -> None:
         self.partition, self.rho, self.tau, self.rng = partition, float(rho), float(tau), rng
-        self.spokes = [pair for pair in long if not pair[0]]
-        others = [pair for pair in long if pair[0]]
+        self.spokes = [pair for pair in long if hub in pair]
+        others = [pair for pair in long if hub not in pair]
         self.long = self.spokes + [others[k] for k in rng.permutation(len(others))[:MOST_EDGES]]
         first, second = partition.labels[np.array(self.long).T]
         self._survives = np.hstack([first & second, ~(first | second)]).astype(np.float32)
         self._cut = first != second
         self.steps = min(MOST_STEPS, 4 + ceil(2 / max(self.rho, 1 / MOST_STEPS)))
 
-    def candidates(self) -> Iterator[tuple[str, Pairs]]:
+    def search(self, epsilon: Fraction) -> HardEdgeSets:
+        candidates = list(self._candidates())
+        hardest = min((pairs for _, pairs in candidates), key=self.index)
+        ends = list(dict.fromkeys(end for pair in hardest for end in pair))
+        if solved := self._solved(ends, epsilon):
+            candidates.append(("the solver's edge sets", solved))
+        return HardEdgeSets(candidates, ends, self.index(hardest))
+
+    def _candidates(self) -> Iterator[tuple[str, Pairs]]:
         shortest = int((self._cut @ self.partition.chances).argmin())
         yield "single edges", [self.long[shortest]]
         if self.spokes:
             cut = self._cut[: len(self.spokes)]
             star = least_overlapping(cut, self.partition.chances, len(cut))
             yield "stars", self._hardest_prefix(star)
+        apart = least_overlapping(self._cut, self.partition.chances, self.steps)
+        yield "disjoint edges", self._hardest_prefix(apart)
         for start in (shortest, *self.rng.integers(len(self.long), size=3).tolist()):
             yield "steered edge sets", self._hardest_prefix(self._climb(start))
         for size in self.rng.integers(2, 9, size=2):
@@ -97,7 +145,7 @@ class Adversary:
             left += self._survives[edges[-1]]
         return edges
 
-    def solved(self, ends: list[int], epsilon: Fraction) -> Pairs:
+    def _solved(self, ends: list[int], epsilon: Fraction) -> Pairs:
         """The exact solver's worst edge set on a table of a few hypotheses and points."""
         others = self.rng.permutation(np.unique(self.long)).tolist()
         rows = list(dict.fromkeys(ends + others))[:SOLVER_HYPOTHESES]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, Labels, provides
 from splitindex.impl.estimate.adversary import least_overlapping
+from splitindex.impl.estimate.listing import ROUNDING, Listing
 from splitindex.impl.metrics.distributions import Points
 from splitindex.impl.sampling.partition import Partition, checked_points
 
@@ -25,30 +26,39 @@ MOST_SPOKES = 128  # of a star that so many members can be trusted to hold
 
 @dataclass(frozen=True)
 class Ball(Generic[H]):
-    """B(centre, radius), in which the edges longer than ε count."""
+    """B(centre, radius), in which the edges longer than ε count.
+
+    Its members are drawn from the class, or taken from the `listing` of a finite one.
+    """
 
     space: HypothesisClass[H]
     centre: H
     radius: Fraction
     epsilon: Fraction
+    listing: Listing[H] | None = None
 
     def members(self, rng: Generator, kept: Sequence[H] = (), spokes: int = 0) -> list[H]:
         """The centre, some of those `kept`, leaves for a star of so many spokes, and others."""
         exact = provides(self.space, "cells")
         size = ceil(POINTS_AN_EDGE / self.epsilon)
-        on_cells = exact and size > MOST_POINTS
+        on_cells = self.listing or (exact and size > MOST_POINTS)
         points = None if on_cells else checked_points(self.space, rng, min(size, MOST_POINTS))
-        most, drawn = max(MEMBERS, spokes), [*kept, *(self._draw(rng, kept) for _ in range(DRAWS))]
-        if spokes > 2 * MEMBERS:
+        most, is_large = max(MEMBERS, spokes), spokes > 2 * MEMBERS
+        if is_large:
             # Cells will show that some leaves are too short, or overlap between the points.
             most = min(3 * spokes if exact else spokes, MOST_MEMBERS)
-            drawn += islice(self._leaves(rng, points), MOST_LEAVES)
+        if self.listing:
+            drawn = [*kept, *self.listing.around(self.centre, self.radius, self.epsilon, rng)]
+        else:
+            drawn = [*kept, *(self._draw(rng, kept) for _ in range(DRAWS))]
+            drawn += islice(self._leaves(rng, points), MOST_LEAVES if is_large else 0)
         differs, chances = self._disagreement(drawn, points)
         apart = np.einsum("rp,p->r", differs, chances)
-        inside = np.flatnonzero((apart > 0) & (apart <= float(self.radius)))
+        inside = np.flatnonzero((apart > 0) & (apart <= float(self.radius) * ROUNDING))
         chosen = inside[inside < len(kept)].tolist()[: most // 2]
         if spokes:
-            leaves = inside[apart[inside] > float(self.epsilon) * (1.1 if exact else 1.3)]
+            margin = 1 if on_cells else 1.1 if exact else 1.3
+            leaves = inside[apart[inside] > float(self.epsilon) * margin]
             chosen += leaves[least_overlapping(differs[leaves], chances, most - 3)].tolist()
         chosen = list(dict.fromkeys(chosen + rng.permutation(inside).tolist()))
         return [self.centre, *(drawn[row] for row in chosen[:most])]
@@ -80,6 +90,12 @@ class Ball(Generic[H]):
             return self.space.draw_near(rng, kept[int(rng.integers(len(kept)))], self.epsilon)
         near = min(self.radius, self.epsilon * int(rng.integers(2, 5)))
         return self.space.draw_near(rng, self.centre, self.radius if kind == 2 else near)
+
+
+def spokes_against(rho: Fraction, epsilon: Fraction, *, large: bool) -> int:
+    """A star that refutes ρ has over 1/ρ spokes. It fits if ε < ρ, but takes many draws."""
+    spokes = ceil(Fraction(3, 2) / max(rho, Fraction(1, 1000)))
+    return spokes if large and epsilon < rho else min(spokes, 3 * MEMBERS // 2)
 
 
 def varied_centres(space: HypothesisClass[H], rng: Generator) -> list[H]:

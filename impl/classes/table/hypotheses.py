@@ -124,6 +124,9 @@ class Table(HypothesisClass[int]):
     def hypotheses(self) -> range:
         return range(len(self.labels))
 
+    def all_hypotheses(self) -> range:
+        return self.hypotheses
+
     def subset(self, hypotheses: Iterable[int]) -> "Table":
         """The class of these hypotheses alone, with their names, on the same points."""
         rows = self._rows(hypotheses)

@@ -20,7 +20,7 @@ from splitindex.theory.language.printing import as_text
 from splitindex.theory.language.syntax import definitions_in
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class SplittingClaim:
     """What `splitting_claim` returns. `claim` holds the one statement that is tested and proved."""
 
@@ -33,9 +33,6 @@ class SplittingClaim:
     meaning: Mapping[Term, Any]
     epsilons: tuple[Fraction, ...]
     edge_sets: tuple[EdgeSet, ...] = ()
-
-    def __repr__(self) -> str:
-        return f"<claim {self.claim.id}: {self.claim.summary}>"
 
     @property
     def statement(self) -> Term:

@@ -9,20 +9,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from math import inf
+from math import ceil, inf
 from typing import Any
 
 from splitindex.impl.base.errors import InputError
 from splitindex.properties.kit.own_claims.model import Model
+from splitindex.properties.strategies.common import HAIR
+from splitindex.theory.kernel.terms import Term
 
 DEPTH, LEAST_RUNGS = Fraction(1, 64), 3
 FINEST_SAMPLED, FINEST_EXACT = Fraction(1, 2**10), Fraction(1, 2**30)
-PROBES = [Fraction(1, 2**halvings) for halvings in (8, 10, 15, 20)]
-OCTAVES = [
-    [Fraction(eighths, 8 * 2**halvings) for eighths in (8, 7, 6, 5)] for halvings in range(64)
-]
-LADDER = [epsilon for octave in OCTAVES for epsilon in octave]
+PROBES = [Fraction(1, 2**halvings) for halvings in (8, 10, 15, 20, 30)]
+HALVINGS = 64
+STEPS, FINE_STEPS = 4, 64  # in each halving; the finer ones find a narrow range
 BISECTIONS = 7
+STAR_FACTOR, EDGE_FACTOR = 8, 4  # ρ and τ are searched until they are so many times ε
 
 
 class Unsearchable(Exception):
@@ -42,23 +43,39 @@ class Scale:
     rounds: int = 0
     hardness: float = inf
     hardest: list[Any] = field(default_factory=list)
+    shortest: float = inf  # of the long edges seen
+    sought: float = inf  # an edge this short has to be seen, since a counterexample needs one
 
 
 class Planner:
-    """`centres` are models of drawn hypotheses, lightest first, at most `widest` apart."""
+    """`centres` are models of drawn hypotheses, lightest first, at most `widest` apart.
+
+    If the claim needs a finer ε than can be searched, `shortfall` says so after `scales`.
+    """
 
     def __init__(self, centres: list[Model], widest: float) -> None:
         self.centres, self.widest, self.claim = centres, widest, centres[0].claim
         self.in_range = centres[0].in_range
         self.finest = FINEST_EXACT if centres[0].partition.exact else FINEST_SAMPLED
+        self.shortfall: str | None = None
+        self.octaves = _octaves(STEPS)
+        if not any(map(self.in_range, self.ladder)):
+            self.octaves = _octaves(FINE_STEPS)
+
+    @property
+    def ladder(self) -> list[Fraction]:
+        """The values of ε at which the range is sought, falling from 1."""
+        return [epsilon for octave in self.octaves for epsilon in octave]
 
     def scales(self) -> list[Scale]:
         if self.claim.epsilons:
             return [self._scale(epsilon, epsilon, is_rung=True) for epsilon in self.claim.epsilons]
         top = self._top()
         rungs = [self._scale(high / 2, high, is_rung=True) for high in self._rungs(top)]
-        if not rungs:
-            raise Unsearchable(self._starved(top))
+        if self.shortfall and not rungs:
+            raise Unsearchable(self.shortfall)
+        if not rungs:  # the whole range lies just under the top
+            rungs = [self._scale(min(self._bottom(), default=top / 2), top, is_rung=True)]
         near_top = self._scale(top * 3 / 4, top)
         near_top.quota = 1 if self._is_roomy(top) and 1.5 * top < self._diameter(top) else 0
         lowest = [
@@ -92,32 +109,33 @@ class Planner:
         def is_open(epsilon: Fraction) -> bool:
             return epsilon < self.widest and epsilon < self._diameter(epsilon)
 
-        for above, epsilon in pairwise(LADDER):
+        for above, epsilon in pairwise(self.ladder):
             if epsilon < self.finest:
                 break
             if is_open(epsilon):
-                return _boundary(is_open, epsilon, above)
-        highest = next(filter(self.in_range, LADDER), DEPTH)
+                return boundary(is_open, epsilon, above)
+        highest = next(filter(self.in_range, self.ladder), DEPTH)
         raise Unsearchable(
             self._too_fine(highest) if highest < self.finest else self._starved(DEPTH)
         )
 
     def _bottom(self) -> list[Fraction]:
         """The least ε that the premises allow, if there is one."""
-        lowest = next(epsilon for epsilon in reversed(LADDER) if self.in_range(epsilon))
-        if lowest == LADDER[-1]:
+        ladder = self.ladder
+        if self.in_range(ladder[-1]):
             return []
-        return [_boundary(self.in_range, lowest, LADDER[LADDER.index(lowest) + 1])]
+        below, lowest = next(pair for pair in pairwise(ladder[::-1]) if self.in_range(pair[1]))
+        return [boundary(self.in_range, lowest, below)]
 
     def _rungs(self, top: Fraction) -> Iterator[Fraction]:
-        highs = [next(filter(self.in_range, octave), top + 1) for octave in OCTAVES]
+        highs = [next(filter(self.in_range, octave), top + 1) for octave in self.octaves]
         highs = [high for high in highs if high <= top and self._is_roomy(high)]
         depth = min([DEPTH, *self._depths(highs, top)])
         for count, high in enumerate(highs, 1):
             if high < self.finest:
-                if count > 1 and depth >= self.finest:
-                    return
-                raise Unsearchable(self._too_fine(min(depth, high)))
+                if count == 1 or depth < self.finest:
+                    self.shortfall = self._too_fine(min(depth, high))
+                return
             yield high
             if high <= depth and count >= LEAST_RUNGS:
                 return
@@ -126,12 +144,16 @@ class Planner:
         """A star needs ε well under ρ to refute it, and one short edge needs ε under τ."""
         centre = self._centre(top)
         assert centre
-        for term, factor in (self.claim.rho, 8), (self.claim.tau, 4):
+
+        def first_over(term: Term, factor: Fraction | int) -> list[Fraction]:
             for high in highs:
                 with suppress(InputError):  # this centre need not meet the premises down there
                     if centre.number(term, high) >= factor * high:
-                        yield high
-                        break
+                        return [high]
+            return []
+
+        yield from first_over(self.claim.rho, STAR_FACTOR)
+        yield from first_over(self.claim.tau, EDGE_FACTOR) or first_over(self.claim.tau, 1 + HAIR)
         yield from (bottom for bottom in self._bottom() if bottom >= self.finest)
 
     def _starved(self, epsilon: Fraction) -> str:
@@ -150,7 +172,17 @@ class Planner:
         )
 
 
-def _boundary(holds: Callable[[Fraction], bool], inside: Fraction, outside: Fraction) -> Fraction:
+def _octaves(steps: int) -> list[list[Fraction]]:
+    first = [1 - Fraction(step, 2 * steps) for step in range(steps)]
+    return [[epsilon / 2**halvings for epsilon in first] for halvings in range(HALVINGS)]
+
+
+def just_under(length: float) -> Fraction:
+    """An ε at which an edge of this length is only just long."""
+    return (Fraction(length) * (1 - HAIR / 10)).limit_denominator(ceil(10**5 / length))
+
+
+def boundary(holds: Callable[[Fraction], bool], inside: Fraction, outside: Fraction) -> Fraction:
     """A value that holds, near where that ends."""
     for _ in range(BISECTIONS):
         middle = (inside + outside) / 2

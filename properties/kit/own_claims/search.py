@@ -12,22 +12,30 @@ from typing import Any
 import numpy as np
 
 from splitindex.impl.core.hypothesis_class import provides
-from splitindex.impl.estimate.adversary import Adversary, Pairs
-from splitindex.impl.estimate.gathering import MEMBERS, MOST_SPOKES, Ball, varied_centres
+from splitindex.impl.estimate.adversary import LEAST_POINTS, Adversary, long_pairs, sample_size
+from splitindex.impl.estimate.gathering import MOST_SPOKES, Ball, spokes_against, varied_centres
+from splitindex.impl.estimate.listing import Listing, is_listed
 from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.judge import Cause, Failure
 from splitindex.properties.kit.check import Trial
+from splitindex.properties.kit.own_claims.finite_scales import FinitePlanner
 from splitindex.properties.kit.own_claims.meaning import Meaning
 from splitindex.properties.kit.own_claims.model import Model
-from splitindex.properties.kit.own_claims.scales import Planner, Scale, Unsearchable
-from splitindex.properties.kit.own_claims.verdicts import LEAST_POINTS, Verdicts, sample_size
-from splitindex.properties.strategies.common import HAIR
+from splitindex.properties.kit.own_claims.scales import (
+    EDGE_FACTOR,
+    STAR_FACTOR,
+    Planner,
+    Scale,
+    Unsearchable,
+    just_under,
+)
+from splitindex.properties.kit.own_claims.verdicts import Verdicts
 
 # The rounds at a scale take turns: stars at the lightest and the heaviest centre, members at
 # random, and twice the hardest edge set so far, varied.
 LIGHTEST, HEAVIEST, AT_RANDOM, STEERED, TURNS = 0, 1, 2, 3, 5
 PROBE_ROUNDS = 3
-PATIENCE = 4
+PATIENCE = 8
 
 
 class CounterexampleSearch:
@@ -36,6 +44,8 @@ class CounterexampleSearch:
         self.verdicts = Verdicts(meaning, trial)
         self.space, self.rng = trial.space, trial.rng
         self.exact = provides(self.space, "cells")
+        self.listing = Listing(self.space, self.rng) if is_listed(self.space) else None
+        self._extremes: list[Any] = []  # the lightest and the heaviest hypothesis found
         self._searched: list[Fraction] = []
         self._outgrown: Fraction | None = None
 
@@ -44,7 +54,7 @@ class CounterexampleSearch:
         failure = None
         try:
             if not self.verdicts.is_refuted:
-                self._search(self._scales())
+                self._search(self._planner())
         except Unsearchable as reason:
             failure = Failure(Cause.TOO_FEW_CASES, str(reason))
         self.verdicts.record()
@@ -58,17 +68,23 @@ class CounterexampleSearch:
             low, high = (f"{float(end(self._searched)):.3g}" for end in (min, max))
             self.trial.result.notes.append(f"searched at ε from {low} to {high}")
 
-    def _scales(self) -> list[Scale]:
-        drawn = varied_centres(self.space, self.rng)
-        together = Partition.of_sample(self.space, drawn, self.rng, LEAST_POINTS)
-        lightest_first = np.argsort(together.labels @ together.chances, kind="stable").tolist()
-        centres = [self._model([drawn[row]], LEAST_POINTS) for row in lightest_first]
-        return Planner(centres, together.gaps().max()).scales()
+    def _planner(self) -> Planner:
+        if self.listing:
+            planner: Planner = FinitePlanner(self.meaning, self.listing)
+        else:
+            drawn = varied_centres(self.space, self.rng)
+            together = Partition.of_sample(self.space, drawn, self.rng, LEAST_POINTS)
+            lightest_first = np.argsort(together.labels @ together.chances, kind="stable").tolist()
+            centres = [self._model([drawn[row]], LEAST_POINTS) for row in lightest_first]
+            planner = Planner(centres, together.gaps().max())
+        self._extremes = [planner.centres[end].members[0] for end in (0, -1)]
+        return planner
 
     def _model(self, members: list[Any], size: int) -> Model:
         return Model(self.meaning, members, Partition.of(self.space, members, self.rng, size))
 
-    def _search(self, scales: list[Scale]) -> None:
+    def _search(self, planner: Planner) -> None:
+        scales = planner.scales()
         rungs = [scale for scale in scales if scale.is_rung]
         for rung in rungs:
             rung.quota = ceil(self.trial.wanted(200) / len(rungs))
@@ -80,7 +96,27 @@ class CounterexampleSearch:
                     self._round(scale)
                 if self.verdicts.is_refuted:
                     return
-        self._require_cases(scales)
+        if planner.shortfall:
+            raise Unsearchable(planner.shortfall)
+        if self.listing:
+            self._require_a_case(scales)
+        else:
+            self._require_cases(scales)
+            self._require_short_edges(rungs)
+        if self._outgrown:
+            raise Unsearchable(
+                f"the class has large stars at ε = {self._outgrown}, but one that refutes this ρ "
+                f"needs over {MOST_SPOKES} spokes, which is more than the search can hold"
+            )
+
+    def _require_a_case(self, scales: list[Scale]) -> None:
+        """A finite class may have few cases, and the search misses no ε that has one."""
+        empty = [scale.high for scale in scales if not scale.cases]
+        if empty and (self.claim.epsilons or not self._searched):
+            raise Unsearchable(
+                f"the claim has no case at ε = {_listed(empty)}: "
+                "no h meets the premises and has a longer edge in its ball"
+            )
 
     def _require_cases(self, scales: list[Scale]) -> None:
         starved = [scale for scale in scales if scale.cases < scale.quota]
@@ -91,17 +127,25 @@ class CounterexampleSearch:
             )
         if starved:
             counts = " and ".join(f"{s.cases} at ε ≈ {s.high} of {s.quota}" for s in starved)
-            verb = "mend" if provides(self.space, "draw_near") else "write"
             raise Unsearchable(
                 f"starved: the cases found were {counts} needed. Too few drawn hypotheses were "
-                f"surely in the ball and over ε apart: {verb} draw_near(rng, centre, radius), or "
-                "choose the claim's `epsilons`"
+                f"surely in the ball and over ε apart: {self._cure()}"
             )
-        if self._outgrown:
-            raise Unsearchable(
-                f"the class has large stars at ε = {self._outgrown}, but one that refutes this ρ "
-                f"needs over {MOST_SPOKES} spokes, which is more than the search can hold"
-            )
+
+    def _require_short_edges(self, rungs: list[Scale]) -> None:
+        for rung in rungs:
+            if rung.shortest > rung.sought:
+                raise Unsearchable(
+                    f"starved: at ε ≈ {rung.high}, a counterexample may need edges shorter than "
+                    f"{rung.sought:.3g}, and no drawn hypotheses were so close: {self._cure()}"
+                )
+
+    def _cure(self) -> str:
+        verb = "mend" if provides(self.space, "draw_near") else "write"
+        return (
+            f"{verb} draw_near(rng, centre, radius), give a finite class all_hypotheses() and "
+            "cells, or choose the claim's `epsilons`"
+        )
 
     def _round(self, scale: Scale) -> None:
         turn, is_first = scale.rounds % TURNS, scale.rounds < TURNS
@@ -109,37 +153,65 @@ class CounterexampleSearch:
         centre = scale.centres[self.rng.integers(len(scale.centres))]
         if is_first and turn in (LIGHTEST, HEAVIEST):  # where balls tend to hold stars
             centre = scale.centres[0 if turn == LIGHTEST else -1]
+            self._round_off_centre(scale, centre, turn)
         kept: list[Any] = []
         if turn >= STEERED and scale.hardest:
             centre, *kept = scale.hardest
         epsilon = self._epsilon(scale, centre, turn)
-        spokes = self._spokes(centre, epsilon, turn)
-        ball = Ball(self.space, centre.members[0], centre.radius(epsilon), epsilon)
-        members = ball.members(self.rng, kept, spokes)
-        if not scale.is_rung:  # the longest edges join the extremes
+        hypothesis, radius = centre.members[0], centre.radius(epsilon)
+        ball = Ball(self.space, hypothesis, radius, epsilon, self.listing)
+        members = ball.members(self.rng, kept, self._spokes(centre, epsilon, turn))
+        if self.listing:
+            members += self.listing.shortest_long_edge(hypothesis, radius, epsilon)
+        if not scale.is_rung or epsilon > 1 / 2:  # the longest edges join the extremes
             members += [scale.centres[end].members[0] for end in (0, -1)]
+        self._try(scale, centre, members, epsilon)
+
+    def _round_off_centre(self, scale: Scale, centre: Model, turn: int) -> None:
+        """An extreme that the premises bar as h may still lie in the ball, with its star."""
+        hypothesis, hub = centre.members[0], self._extremes[turn]
+        if hub is hypothesis:
+            return
+        epsilon, spokes = scale.high, self._spokes(centre, scale.high, turn)
+        room = centre.radius(epsilon)
+        if self.claim.radius is not None:
+            room -= self._model([hypothesis, hub], LEAST_POINTS).partition.distance(0, 1)
+        if room > epsilon * 5 / 4:
+            ball = Ball(self.space, hub, room, epsilon, self.listing)
+        elif room > epsilon / 2:  # its spokes are short, but two leaves make a long edge
+            ball, spokes = Ball(self.space, hub, room, epsilon / 2, self.listing), 2 * spokes
+        else:
+            return
+        self._try(scale, centre, [hypothesis, *ball.members(self.rng, (), spokes)], epsilon, hub=1)
+
+    def _try(
+        self, scale: Scale, centre: Model, members: list[Any], epsilon: Fraction, hub: int = 0
+    ) -> None:
+        """Judge the hardest edge sets among these members, of which the first is the centre."""
+        if self.verdicts.is_refuted:
+            return
         guide = self._model(members, sample_size(epsilon) // 4)
         if self.exact and scale.low < scale.high:
             epsilon = self._tightened(guide, epsilon)
-        if not (long := self._long_pairs(guide, epsilon)):
+        if not (long := long_pairs(guide.partition, guide.radius(epsilon), epsilon)):
             return
-        rho, tau = (guide.number(term, epsilon) for term in (self.claim.rho, self.claim.tau))
-        adversary = Adversary(guide.partition, long, rho, tau, self.rng)
-        candidates = list(adversary.candidates())
-        hardest = min((pairs for _, pairs in candidates), key=adversary.index)
-        ends = list(dict.fromkeys(end for pair in hardest for end in pair))
-        if solved := adversary.solved(ends, epsilon):
-            candidates.append(("the solver's edge sets", solved))
-        index = adversary.index(hardest)
-        if (hardness := index / float(rho or 1)) <= scale.hardness:
-            scale.hardness, scale.hardest = hardness, [centre, *(members[k] for k in ends if k)]
-        if epsilon < rho < Fraction(1, MOST_SPOKES) and index * MOST_SPOKES <= 4:
+        rho, tau = guide.number(self.claim.rho, epsilon), guide.number(self.claim.tau, epsilon)
+        found = Adversary(guide.partition, long, rho, tau, self.rng, hub).search(epsilon)
+        if (hardness := found.index / float(rho or 1)) <= scale.hardness:
+            scale.hardness = hardness
+            scale.hardest = [centre, *(members[end] for end in found.ends if end)]
+        if epsilon < rho < Fraction(1, MOST_SPOKES) and found.index * MOST_SPOKES <= 4:
             self._outgrown = epsilon
+        lengths = guide.partition.gaps()
+        scale.shortest = min(scale.shortest, *(lengths[pair] for pair in long))
+        for constant, factor in (rho, STAR_FACTOR), (tau, EDGE_FACTOR):
+            if constant >= factor * epsilon:
+                scale.sought = min(scale.sought, float(constant))
         model = guide if self.exact else self._model(members, sample_size(epsilon))
-        cases = sum(self.verdicts.on(name, model, pairs, epsilon) for name, pairs in candidates)
-        scale.cases += cases
-        if cases:
-            self._searched.append(epsilon)
+        for name, pairs in found.candidates:
+            if self.verdicts.on(name, model, pairs, epsilon):
+                scale.cases += 1
+                self._searched.append(epsilon)
 
     def _epsilon(self, scale: Scale, centre: Model, turn: int) -> Fraction:
         """Low in the scale for the first star, whose spokes then have most room."""
@@ -148,12 +220,10 @@ class CounterexampleSearch:
         return epsilon if centre.applies(epsilon) else scale.high
 
     def _spokes(self, centre: Model, epsilon: Fraction, turn: int) -> int:
-        """A star that refutes ρ has over 1/ρ spokes. It fits if ε < ρ, but takes many draws."""
         if turn == AT_RANDOM:
             return 0
         rho = centre.number(self.claim.rho, epsilon)
-        spokes = ceil(Fraction(3, 2) / max(rho, HAIR))
-        return spokes if turn == LIGHTEST and epsilon < rho else min(spokes, 3 * MEMBERS // 2)
+        return spokes_against(rho, epsilon, large=turn == LIGHTEST)
 
     def _tightened(self, model: Model, epsilon: Fraction) -> Fraction:
         """Just under the length of the shortest long edge, where a false constant shows first."""
@@ -161,21 +231,8 @@ class CounterexampleSearch:
         shortest = lengths[lengths > float(epsilon)].min(initial=inf)
         if shortest > 1.25 * epsilon:
             return epsilon
-        tight = (Fraction(shortest) * (1 - HAIR / 10)).limit_denominator(ceil(1000 / epsilon))
+        tight = just_under(shortest)
         return tight if model.applies(tight) else epsilon
-
-    def _long_pairs(self, model: Model, epsilon: Fraction) -> Pairs:
-        """The pairs in the ball that are long by so much that a fresh sample will confirm it."""
-        lengths, radius = model.partition.gaps().clip(0, 1), model.radius(epsilon)
-        if self.exact:
-            doubt = np.zeros_like(lengths) + float(epsilon) * 1e-9
-            inside = np.array([model.distance(0, k) <= radius for k in range(len(lengths))])
-        else:
-            size = sample_size(epsilon)
-            doubt = 11 * np.sqrt(lengths * (1 - lengths) / size) + 30 / size
-            inside = (lengths[0] + doubt[0] <= float(radius)) | (radius == 1)
-        long = (lengths - doubt > float(epsilon)) & inside & inside[:, None]
-        return [(first, second) for first, second in np.argwhere(np.triu(long, 1)).tolist()]
 
 
 def _listed(values: Iterable[Fraction]) -> str:

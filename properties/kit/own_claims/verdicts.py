@@ -9,7 +9,7 @@ import numpy as np
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import shown
-from splitindex.impl.estimate.adversary import Pairs, least_overlapping
+from splitindex.impl.estimate.adversary import MOST_POINTS, Pairs, least_overlapping, sample_size
 from splitindex.impl.sampling.partition import Partition, checked_points
 from splitindex.properties.engine.judge import Cause, Failure, Verdict, digest
 from splitindex.properties.engine.status import Tally
@@ -20,13 +20,7 @@ from splitindex.theory.definitions import h
 from splitindex.theory.kernel.terms import POINT
 from splitindex.theory.language.evaluation import Unbound, Values, evaluate
 
-LEAST_POINTS, MOST_POINTS = 2**16, 2**21
 TELLING_POINTS = 2**12
-
-
-def sample_size(epsilon: Fraction) -> int:
-    """Enough points to bound a mass near ε within about a sixth of itself."""
-    return max(LEAST_POINTS, min(ceil(2000 / epsilon), MOST_POINTS))
 
 
 class Verdicts:
@@ -124,7 +118,8 @@ class Verdicts:
         for instance in ((confirming, fewer, simpler), (model, pairs, epsilon)):
             model, pairs, epsilon = instance
             verdict = model.verdict(pairs, epsilon)
-            if not isinstance(verdict, str) and verdict.counts and verdict.failure:
+            if isinstance(verdict, Verdict) and _cause(verdict) is Cause.COUNTEREXAMPLE:
+                assert verdict.failure
                 found = f"{verdict.failure.message}\n{self._describe(*instance)}"
                 self.result.refutations["an edge set"] = found
                 ends = [(model.members[first], model.members[last]) for first, last in pairs]

@@ -1,12 +1,13 @@
 """The search reaches both ends of a claim's range, and says so if it cannot."""
 
 from fractions import Fraction
+from math import exp
 
 import pytest
 
 from splitindex import Intervals, Thresholds
-from splitindex.logic import epsilon, h, indicator, mass
-from tests.properties.kit.classes import Discs, Near
+from splitindex.logic import epsilon, h, indicator, log, mass, ratio
+from tests.properties.kit.classes import Cube, Discs, Full, Near
 from tests.properties.kit.own_claims import BALL, claim, result_of
 
 
@@ -65,3 +66,44 @@ def test_cells_let_a_true_claim_be_searched_far_down():
     assert result.status == "tested"
     low, high = map(float, result.notes[0].removeprefix("searched at ε from ").split(" to "))
     assert (low < 1e-6, high > 0.9) == (True, True)
+
+
+def test_a_tau_that_outgrows_epsilon_slowly_is_followed():
+    slow = epsilon * log(ratio(1, epsilon)) / 18
+    assert refuted_at(Thresholds, claim("1/2", slow, **BALL)) < exp(-18)
+    assert result_of(Near, claim("1/2", slow, **BALL)).status == "failed"
+
+
+def test_what_can_be_searched_is_searched_before_the_claim_fails():
+    assert refuted_at(Near, claim("2/3", "1/10000")) > Fraction(1, 1024)
+
+
+def test_long_edges_do_not_stand_in_for_the_short_ones_that_no_draw_gave():
+    (failure,) = result_of(Cube, claim("1/8", "1/100", epsilons=["1/400"])).failures
+    assert "edges shorter than 0.01" in failure.message
+
+
+@pytest.mark.parametrize(("rho", "status"), [("1/2", "tested"), ("2/3", "refuted")])
+@pytest.mark.parametrize(("low", "high"), [("0.26", "0.3"), ("0.255", "0.26")])
+def test_a_narrow_range_is_found(low, high, rho, status):
+    window = [epsilon > Fraction(low), epsilon < Fraction(high)]
+    assert result_of(Thresholds, claim(rho, epsilon, given=window)).status == status
+
+
+@pytest.mark.parametrize(("share", "status"), [(1, "tested"), (Fraction(21, 20), "refuted")])
+def test_a_range_just_under_the_longest_edge_is_searched(share, status):
+    coarse = claim("1/2", share * epsilon, given=epsilon > Fraction(7, 10))
+    assert result_of(Full, coarse).status == status
+
+
+@pytest.mark.parametrize(
+    ("space", "given"),
+    [
+        (Intervals, mass(h) > epsilon / 2),
+        (Intervals, mass(h) > 3 * epsilon),
+        (Intervals, mass(h) > Fraction(1, 100)),
+        (Discs, mass(h) > epsilon),
+    ],
+)
+def test_a_star_is_found_whose_hub_the_premises_bar_as_centre(space, given):
+    assert refuted_at(space, claim("1/10", epsilon / 8, given=given, **BALL))
