@@ -1,9 +1,9 @@
 """Choosing, among some members of a class, edges that few points split."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -23,7 +23,8 @@ SOLVER_HYPOTHESES, SOLVER_POINTS = 10, 14
 LEAST_POINTS, MOST_POINTS = 2**16, 2**21
 
 
-class HardEdgeSets(NamedTuple):
+@dataclass(frozen=True)
+class HardEdgeSets:
     """Edge sets, each under the name of its kind. The hardest has these `ends`, and this index."""
 
     candidates: list[tuple[str, Pairs]]

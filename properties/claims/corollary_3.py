@@ -55,7 +55,8 @@ def one_spoke(oracle: Oracle[int], coin: int) -> str:
 
 
 def all_spokes_but_one(oracle: Oracle[int], coin: int) -> str:
-    pool, (left_out, die) = oracle.draw(4), divmod(coin, 5)
+    pool = oracle.draw(4)
+    left_out, die = divmod(coin, 5)
     otherwise = left_out if die == 0 else None
     found = next((x for x in range(4) if x != left_out and pool.query(x)), otherwise)
     return "".join("1" if x == found else "0" for x in range(4))
@@ -84,7 +85,8 @@ def bind_star_labels(instance: tuple[TableStar, int], _: object, *, fine: bool) 
     """The learner is optimal for all the table at accuracy ε/2, or else for the leaves at ε."""
     (table, leaves, epsilon, _radius), queries = instance
     outputs = with_every_labelling(table)
-    targets, accuracy = (table.hypotheses, epsilon / 2) if fine else (range(1, leaves + 1), epsilon)
+    targets = table.hypotheses if fine else range(1, leaves + 1)
+    accuracy = epsilon / 2 if fine else epsilon
     runs = best_runs(table, game_of(outputs, targets, lambda miss: miss <= accuracy, queries))
     values = {
         **CellModel(outputs, table.hypotheses).values(),
@@ -95,7 +97,8 @@ def bind_star_labels(instance: tuple[TableStar, int], _: object, *, fine: bool) 
         the.leaf: lambda i: i + 1,
         stated.optimal_on_star: fine and len(table.hypotheses) == leaves + 1,
     }
-    return Binding(values, trivial=queries + 1 >= leaves + fine)
+    enough = leaves if fine else leaves - 1  # so many queries win on every target
+    return Binding(values, trivial=queries >= enough)
 
 
 def even_stars(profile: Profile) -> Iterator[tuple[TableStar, int]]:
@@ -108,8 +111,8 @@ def even_stars(profile: Profile) -> Iterator[tuple[TableStar, int]]:
             yield TableStar(table, leaves, share * length, length), queries
 
 
-def _star_properties(clause: int, accuracy: str) -> list[Property]:
-    bind = partial(bind_star_labels, fine=clause == 0)
+def _star_properties(accuracy: str, *, clause: int, fine: bool) -> list[Property]:
+    bind = partial(bind_star_labels, fine=fine)
     generated = st.tuples(stars(leaves=4, others=1), st.sampled_from([1, 0, 2]))
     return [
         Property(f"even stars at {accuracy}", even_stars, bind, Floor(90, 4500), clause),
@@ -120,5 +123,8 @@ def _star_properties(clause: int, accuracy: str) -> list[Property]:
 PROPERTIES = {
     "corollary-3": [Property("generated stars", star_cases(), bind_star)],
     "corollary-3-labels": [Property("the counterexamples", None, bind_printed_corollary)],
-    "corollary-3-labels-repaired": [*_star_properties(0, "ε/2"), *_star_properties(1, "ε")],
+    "corollary-3-labels-repaired": [
+        *_star_properties("ε/2", clause=0, fine=True),
+        *_star_properties("ε", clause=1, fine=False),
+    ],
 }

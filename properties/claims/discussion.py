@@ -20,13 +20,13 @@ from splitindex.impl.index import splitting_index
 from splitindex.impl.learners.cal import cal
 from splitindex.impl.learners.oracle import plain
 from splitindex.impl.measures import measure
-from splitindex.properties.claims.shared import bind_run, chances
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values, labels_up_to
 from splitindex.properties.models.sphere import equator_density, sphere_values
 from splitindex.properties.models.splitting import EdgeCase, anything, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR, shares
+from splitindex.properties.strategies.learners import bind_run, chances
 from splitindex.properties.strategies.line import interval_edges
 from splitindex.properties.strategies.sphere import Plan, plane_edges, plans
 from splitindex.properties.strategies.tables import accuracies, all_classes, table_edges, tables
@@ -173,7 +173,8 @@ def _needless_on_trace(watched: Watched) -> int:
     for (angle, height), answer in zip(*watched.oracle.answers(), strict=True):
         if not height:
             place = (Fraction(angle) - boundary) % Fraction(1, 2)
-            needless += tilted and min(places) < place < max(places)
+            if tilted and min(places) < place < max(places):
+                needless += 1
             places.append(place)
             tilted = tilted or not answer
     return needless

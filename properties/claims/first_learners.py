@@ -18,7 +18,6 @@ from splitindex.impl.learners.binary_search import binary_search
 from splitindex.impl.learners.circle import circle
 from splitindex.impl.learners.three_stage import three_stage
 from splitindex.impl.metrics.distributions import FiniteDistribution
-from splitindex.properties.claims.shared import chances, runs
 from splitindex.properties.engine.property import Binding, Profile, Property
 from splitindex.properties.models.contests import best_runs, game_of
 from splitindex.properties.models.optimal_learner import Game, Tree, bits, pool_weights
@@ -26,6 +25,7 @@ from splitindex.properties.models.runs import Learner, Task, Watched, chance_of,
 from splitindex.properties.models.splitting import CellModel
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR
+from splitindex.properties.strategies.learners import chances, runs
 from splitindex.properties.strategies.tasks import circle_tasks, lifted_tasks, threshold_tasks
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import first_learners as stated
@@ -87,7 +87,7 @@ def of_circle_run(watched: Watched) -> Values:
 def bind_circle_chances(task: Task, rng: np.random.Generator) -> Binding:
     def first_labels_over(most: int) -> bool:
         trace = Watched(circle, task, rng).run.trace
-        return sum(step.stage == "both-labels" for step in trace) > most
+        return [step.stage for step in trace].count("both-labels") > most
 
     own = {
         stated.smaller: min(task.target.length, 1 - task.target.length),
@@ -150,9 +150,8 @@ def bind_caps(case: Caps, _: object) -> Binding:
         questions[bits(column)] += mass
     won = _targets_won(Game(count, tuple(questions), tuple(1 << i for i in range(count)), (), k))
     pools = pool_weights(FiniteDistribution(questions.values()).weights, n)
-    best = Fraction(
-        sum(won(pool) * weight for pool, weight in pools), count * sum(dict(pools).values())
-    )
+    total = sum(weight for _, weight in pools)
+    best = Fraction(sum(won(pool) * weight for pool, weight in pools), count * total)
     values = {
         the.tau: tau,
         the.epsilon: epsilon,

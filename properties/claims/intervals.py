@@ -16,13 +16,13 @@ from splitindex.impl.learners.oracle import Oracle, plain
 from splitindex.impl.learners.run import Run
 from splitindex.impl.learners.warm_up import locate, warm_up
 from splitindex.impl.metrics.distributions import LineDistribution
-from splitindex.properties.claims.shared import bind_run, chances, runs
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values
 from splitindex.properties.models.splitting import CellModel, EdgeCase, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.circle import arc_edges
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
+from splitindex.properties.strategies.learners import bind_run, chances, runs
 from splitindex.properties.strategies.line import distributions, interval_edges, tiled_intervals
 from splitindex.properties.strategies.small_grids import GridCase, bind_grid, interval_grids
 from splitindex.properties.strategies.tasks import interval_tasks
@@ -58,10 +58,8 @@ class IntervalStar(NamedTuple):
 @st.composite
 def interval_stars(draw: st.DrawFn) -> IntervalStar:
     """N = ⌈1/ε⌉ − 1, with ε anywhere from 1/(N+1) to just under 1/N; or else ε = 1/N."""
-    leaves, place = (
-        draw(st.integers(1, 6)),
-        draw(shares(zero=True) | st.sampled_from([1 - HAIR, Fraction(1)])),
-    )
+    leaves = draw(st.integers(1, 6))
+    place = draw(shares(zero=True) | st.sampled_from([1 - HAIR, Fraction(1)]))
     return IntervalStar(draw(distributions(atoms=False)), leaves, 1 / (leaves + 1 - place))
 
 
@@ -79,6 +77,9 @@ def bind_boxes(case: EdgeCase, _: object) -> Binding:
         stated.mass_between: boxes.between().mass,
     }
     return Binding({**values, **between}, trivial)
+
+
+_TAU_SHARES = st.just(Fraction(1, 8)) | open_unit()
 
 
 def bind_sharp(instance: tuple[EdgeCase, Fraction], _: object) -> Binding:
@@ -107,11 +108,8 @@ def bind_arcs(case: EdgeCase, _: object) -> Binding:
     )
 
 
-_TAU_SHARES = st.just(Fraction(1, 8)) | open_unit()
-
-
 def _mass(task: Task) -> Fraction:
-    return cast(Intervals, task.space).distribution.mass(*task.target)
+    return cast(Intervals, task.space).distribution.mass(task.target.low, task.target.high)
 
 
 def warm_up_alone(oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction) -> Run[Interval]:
@@ -120,7 +118,8 @@ def warm_up_alone(oracle: Oracle[Interval], epsilon: Fraction, delta: Fraction) 
 
 def version_radius(task: Task, answers: Iterable[tuple[Any, bool]]) -> Fraction:
     """How far an interval with these answers can be from the target. With no positive, say 1."""
-    line, (low, high) = cast(Intervals, task.space).distribution, task.target
+    line = cast(Intervals, task.space).distribution
+    low, high = task.target
     answers = list(answers)
     positives = [point for point, answer in answers if answer]
     if not positives:

@@ -82,6 +82,10 @@ class AskedPoints(NamedTuple):
     """If None, as many of the points are kept as the premises allow."""
 
 
+_ANY_EDGES = table_edges() | threshold_edges()
+_QUERIES = st.builds(AskedPoints, _ANY_EDGES, st.lists(st.integers(0, 20), min_size=1, max_size=6))
+
+
 def bind_queries(instance: AskedPoints, _: object) -> Binding:
     model, values, trivial = edge_values(instance.case)
     asked = [cell % len(model.cells.masses) for cell in instance.cells]
@@ -164,8 +168,8 @@ def small_contests(profile: Profile, budgets: Sequence[tuple[int, int]]) -> Iter
         if len(rows) <= (4 if quick else 5):
             table = Table(rows, masses)
             lengths = {table.distance(*pair) for pair in combinations(table.hypotheses, 2)}
-            for length, budget in product(sorted(lengths), budgets):
-                yield Contest(table, length * (1 - HAIR), *budget)
+            for length, (draws, queries) in product(sorted(lengths), budgets):
+                yield Contest(table, length * (1 - HAIR), draws, queries)
 
 
 def small_edge_sets(profile: Profile) -> Iterator[tuple[Contest, Edges[int], Fraction]]:
@@ -182,22 +186,25 @@ def small_edge_sets(profile: Profile) -> Iterator[tuple[Contest, Edges[int], Fra
 
 def small_budgets(profile: Profile) -> Iterator[tuple[Contest, Fraction]]:
     """With no draws, or one at τ = 1/4, the conclusion needs its other half or a false premise."""
-    budgets = [(0, 0), (1, 1), (2, 1), (2, 2)] + [(3, 1)] * (profile is Profile.THOROUGH)
+    budgets = [(0, 0), (1, 1), (2, 1), (2, 2)]
+    if profile is Profile.THOROUGH:
+        budgets.append((3, 1))
     return product(small_contests(profile, budgets), [Fraction(1, 4), Fraction(2, 5)])
+
+
+def _on_budgets(name: str, *, clause: int, at_once: bool) -> Property:
+    bind = partial(bind_budget, at_once=at_once)
+    return Property(name, small_budgets, bind, Floor(3, 30), clause, inner_steps=False)
 
 
 @st.composite
 def contests(draw: st.DrawFn) -> tuple[Contest, Edges[int], Fraction]:
     table = draw(tables(points=4, hypotheses=4))
-    budgets = draw(st.sampled_from([(1, 1), (2, 1), (2, 2), (0, 0)]))
+    draws, queries = draw(st.sampled_from([(1, 1), (2, 1), (2, 2), (0, 0)]))
     member = st.sampled_from(table.hypotheses)
     pairs = [(0, 1), *draw(st.lists(st.tuples(member, member), max_size=3))]
     edges = Edges(table, pairs, [draw(multiplicities()) for _ in pairs])
-    return Contest(table, draw(accuracies(table)), *budgets), edges, draw(shares())
-
-
-_ANY_EDGES = table_edges() | threshold_edges()
-_QUERIES = st.builds(AskedPoints, _ANY_EDGES, st.lists(st.integers(0, 20), min_size=1, max_size=6))
+    return Contest(table, draw(accuracies(table)), draws, queries), edges, draw(shares())
 
 
 PROPERTIES = {
@@ -215,17 +222,8 @@ PROPERTIES = {
         Property(
             "optimal learners on small classes", small_edge_sets, bind_hard_target, Floor(300, 9000)
         ),
-        *(
-            Property(
-                name,
-                small_budgets,
-                partial(bind_budget, at_once=clause == 2),
-                Floor(3, 30),
-                clause,
-                inner_steps=False,
-            )
-            for clause, name in [(1, "the budgets of optimal learners"), (2, "all targets at once")]
-        ),
+        _on_budgets("the budgets of optimal learners", clause=1, at_once=False),
+        _on_budgets("all targets at once", clause=2, at_once=True),
         Property(
             "optimal learners on generated classes", contests(), bind_hard_target, Floor(25, 300)
         ),

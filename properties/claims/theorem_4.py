@@ -42,7 +42,7 @@ from splitindex.theory.language.evaluation import Values, evaluate
 
 PROBES = 64
 CLASSES: list[HypothesisClass[Any]] = [Thresholds(), Intervals(), Circle(), LiftedCircle()]
-CLASSES += map(Sphere, (1, 2, 3, 4, 10, 50))
+CLASSES += [Sphere(dimension) for dimension in (1, 2, 3, 4, 10, 50)]
 
 
 class Covering(NamedTuple):
@@ -188,6 +188,28 @@ def bind_sampled_runs(problem: Figure3Task, rng: np.random.Generator) -> Binding
     return Binding({**values, the_run.success_chance: chance}, trivial=not described[0].rounds)
 
 
+def _on_runs(*, covered: bool, thorough: int) -> list[Property]:
+    likely = partial(Property, clause=1, inner_steps=False)
+    return [
+        Property(
+            "the widest errors",
+            partial(widest_errors, covered=covered),
+            bind_widest_error,
+            Floor(3, 3),
+        ),
+        likely(
+            "all runs of small problems",
+            partial(small_problems, covered=covered),
+            bind_every_run,
+            Floor(4, 12),
+        ),
+        Property("single runs", problems(covered=covered), bind_run, Floor(200, thorough)),
+        likely(
+            "sampled runs", splittable_problems(covered=covered), bind_sampled_runs, Floor(2, 60)
+        ),
+    ]
+
+
 class ClosedForm(NamedTuple):
     """ε₀ is `fineness` times the most allowed. The cover is Haussler's size, or else our own."""
 
@@ -220,33 +242,15 @@ def bind_closed_form(case: ClosedForm, _: object) -> Binding:
     return Binding({**values, the.N: size, the.n: comb(size, 2), the.INT: range(len(lengths) + 1)})
 
 
-def _on_runs(*, covered: bool, thorough: int) -> list[Property]:
-    likely = partial(Property, clause=1, inner_steps=False)
-    return [
-        Property(
-            "the widest errors",
-            partial(widest_errors, covered=covered),
-            bind_widest_error,
-            Floor(3, 3),
-        ),
-        likely(
-            "all runs of small problems",
-            partial(small_problems, covered=covered),
-            bind_every_run,
-            Floor(4, 12),
-        ),
-        Property("single runs", problems(covered=covered), bind_run, Floor(200, thorough)),
-        likely(
-            "sampled runs", splittable_problems(covered=covered), bind_sampled_runs, Floor(2, 60)
-        ),
-    ]
-
-
 _UP_TO_ONE = st.just(Fraction(1)) | open_unit()
 _CLOSED_FORMS = st.builds(
     ClosedForm,
     st.sampled_from(CLASSES[:-1]),
-    *(_UP_TO_ONE, open_unit(), _UP_TO_ONE, _UP_TO_ONE, _UP_TO_ONE),
+    _UP_TO_ONE,  # ε
+    open_unit(),  # δ
+    _UP_TO_ONE,  # ρ
+    _UP_TO_ONE,  # τ
+    _UP_TO_ONE,  # the fineness
     st.sampled_from([True, True, False]),
 )
 

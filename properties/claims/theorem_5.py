@@ -62,6 +62,27 @@ def bind_plan(plan: Plan, rng: np.random.Generator) -> Binding:
     return Binding({**sphere_values(case, rng), **_setting(plan.dimension), **two_points})
 
 
+def splitting_properties(largest: Callable[[int], Fraction]) -> list[Property]:
+    """`largest` gives the greatest ε to try in each dimension."""
+    return [
+        Property(
+            "tight edge sets, D = 2",
+            lambda _: tight_plane_edges(largest(2)),
+            bind_plane,
+            Floor(2, 2),
+        ),
+        Property(
+            "generated edge sets, D = 2", plane_edges(largest(2)), bind_plane, Floor(125, 8200)
+        ),
+        *(
+            Property(
+                f"searched edge sets, D = {d}", plans(d, largest(d)), bind_plan, Floor(25, 600)
+            )
+            for d in DIMENSIONS
+        ),
+    ]
+
+
 def normal_tail(level: Real) -> Enclosure:
     """P{|Z| > z} = 1 − √(2/π)·Σ (−z²/2)ᵏ z/(k!(2k+1)). It falls with z, so take each end."""
 
@@ -86,33 +107,18 @@ def bind_constants(epsilon: Fraction, _: object) -> Binding:
     )
 
 
-def splitting_properties(largest: Callable[[int], Fraction]) -> list[Property]:
-    """`largest` gives the greatest ε to try in each dimension."""
-    exact = partial(Property, bind=bind_plane)
-    return [
-        exact("tight edge sets, D = 2", lambda _: tight_plane_edges(largest(2)), floor=Floor(2, 2)),
-        exact("generated edge sets, D = 2", plane_edges(largest(2)), floor=Floor(125, 8200)),
-        *(
-            Property(
-                f"searched edge sets, D = {d}", plans(d, largest(d)), bind_plan, Floor(25, 600)
-            )
-            for d in DIMENSIONS
-        ),
-    ]
-
-
 LARGEST = (1 - HAIR) / 8
 QUARTER = Fraction(1, 4)
 
 
 def bind_edges(case: EdgeCase, _: object) -> Binding:
     """The boundaries of h join the points, with mass 0, so that its open end is tested too."""
-    model, values, trivial = edge_values(case)
-    points, masses = model.cells
+    points, masses = case.edges.space.cells([case.centre, *case.edges.ends])
     boundaries = [(case.centre + side) % 1 for side in (QUARTER, -QUARTER)]
-    model.cells = Cells(np.append(points, boundaries), [*masses, Fraction(0), Fraction(0)])
+    cells = Cells(np.append(points, boundaries), [*masses, Fraction(0), Fraction(0)])
+    _, values, trivial = edge_values(case, cells)
     separators = {the.direction: lambda h: h, the.semicircles: anything}
-    return Binding({**values, **model.primitives(), **separators}, trivial)
+    return Binding({**values, **separators}, trivial)
 
 
 class Wheel(NamedTuple):

@@ -41,8 +41,10 @@ class Raised(NamedTuple):
 @st.composite
 def raised_constants(draw: st.DrawFn) -> Raised:
     """One of ρ and τ above its value in `thresholds`, or now and then exactly at it."""
-    epsilon, over = draw(open_unit()) / 2, draw(st.sampled_from([HAIR, HAIR, HALF, Fraction(0)]))
-    raises_rho, lowered = draw(st.booleans()), draw(shares(one=True))
+    epsilon = draw(open_unit()) / 2
+    over = draw(st.sampled_from([HAIR, HAIR, HALF, Fraction(0)]))
+    raises_rho = draw(st.booleans())
+    lowered = draw(shares(one=True))
     rho, tau = (1 + over, lowered) if raises_rho else (lowered, 1 + over)
     return Raised(draw(distributions(atoms=False)), epsilon, rho / 2, tau * epsilon)
 

@@ -1,6 +1,7 @@
 """The ledger's claims that hold for every class, on small tables cut from a given one.
 
-The statements and their bindings are the ledger's. Only the instances are made here.
+The statements and their bindings are the ledger's. Only the instances are made here, from a plain
+generator: the ledger's strategies take three times as long on these tables, for fewer cases.
 """
 
 from collections.abc import Callable, Iterator
@@ -150,7 +151,8 @@ def plain(table: Table) -> Table:
 
 def contest(table: Table, rng: Generator) -> tuple[theorem_2.Contest, Edges[int], Fraction]:
     edges, epsilon, _ = edge_case(small := plain(table), rng)
-    return theorem_2.Contest(small, epsilon, *pick(rng, (1, 1), (0, 0))), edges, share(rng)
+    budget = pick(rng, 1, 0)
+    return theorem_2.Contest(small, epsilon, draws=budget, queries=budget), edges, share(rng)
 
 
 def star_labels(table: Table, rng: Generator) -> tuple[TableStar, int]:
@@ -190,8 +192,8 @@ SOURCES = {
         )
     ],
     "diameter": [
-        Source(partial(asked, stretch), partial(metric.bind_version_space, clause=clause), clause)
-        for clause, stretch in enumerate([Fraction(1), 1 - HAIR])
+        Source(partial(asked, Fraction(1)), metric.bind_narrow),
+        Source(partial(asked, 1 - HAIR), metric.bind_wide, clause=1),
     ],
     "footnote-2-repaired": [Source(edge, metric.bind_edge)],
     "lemma-1": [Source(lemma_1, bind_lemma_1)],
@@ -200,14 +202,8 @@ SOURCES = {
     "theorem-2-repaired": [Source(contest, theorem_2.bind_hard_target, size=3, cases=40)],
     "corollary-3": [Source(corollary_3, bind_star, size=10)],
     "corollary-3-labels-repaired": [
-        Source(
-            star_labels,
-            partial(bind_star_labels, fine=not clause),
-            clause,
-            size=4,
-            cases=40,
-        )
-        for clause in (0, 1)
+        Source(star_labels, partial(bind_star_labels, fine=True), size=4, cases=40),
+        Source(star_labels, partial(bind_star_labels, fine=False), clause=1, size=4, cases=40),
     ],
     "cover-size": [
         Source(covering, theorem_4.bind_covering, size=12, cases=100),

@@ -75,9 +75,8 @@ def bind_duel(duel: Duel, rng: np.random.Generator) -> Binding:
     trace = run(oracle=majority).trace
     position = {step.point: t for t, step in enumerate(trace)}
     replay = cache(lambda target: run(target=target))
-    model = CellModel(edges.space, edges.ends)
-    if trace:  # the statement's points are the queries
-        model.cells = Cells(np.array(list(position)), [Fraction(0)] * len(trace))
+    queries = Cells(np.array(list(position)), [Fraction(0)] * len(trace)) if trace else None
+    model = CellModel(edges.space, edges.ends, queries)  # the statement's points are the queries
     k, rho = useless_prefix(edges.split(model.cells.points)[: len(trace)])
 
     def asks(target: Any, t: int) -> int | None:
@@ -94,8 +93,7 @@ def bind_duel(duel: Duel, rng: np.random.Generator) -> Binding:
         stated.majority_of: lambda *arguments: trace[arguments[-1]].answer,
         stated.asks: asks,
         stated.finished: k == len(trace),
-        stated.returns: lambda target: repr(
-            replay(target).hypothesis
-        ),  # a threshold may be infinite
+        # As text, since a threshold may be infinite.
+        stated.returns: lambda target: repr(replay(target).hypothesis),
     }
     return Binding(values, trivial=not k)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.index import splitting_index
+from splitindex.impl.metrics.distributions import Cells
 from splitindex.theory import definitions as the
 from splitindex.theory.language.evaluation import Values
 
@@ -30,13 +31,15 @@ class CellModel(Generic[H]):
     """A class, seen through the cells of some of its hypotheses (which must be hashable).
 
     A point of the statement is the position of a cell. That is exact for any formula that
-    tells points apart only by these hypotheses.
+    tells points apart only by these hypotheses. Give other `cells` to choose the points.
     """
 
-    def __init__(self, space: HypothesisClass[H], hypotheses: Iterable[H]) -> None:
+    def __init__(
+        self, space: HypothesisClass[H], hypotheses: Iterable[H], cells: Cells | None = None
+    ) -> None:
         self.space = space
         self.hypotheses = list(dict.fromkeys(hypotheses))
-        self.cells = space.cells(self.hypotheses)
+        self.cells = space.cells(self.hypotheses) if cells is None else cells
         self._long = cache(lambda pairs, epsilon: _multiset(space, pairs).longer_than(epsilon))
         self._survivors = cache(
             lambda edges: [side.tolist() for side in edges.survivors(self.cells.points)]
@@ -71,7 +74,7 @@ class CellModel(Generic[H]):
             **self.primitives(),
             the.distance: cache(self.space.distance),
             the.long_edges: lambda *q: long(*q).size,
-            the.survivors: lambda n, u, v, e, x, b: self._survivors(long(n, u, v, e))[not b][x],
+            the.survivors: lambda n, u, v, e, x, b: self._surviving(long(n, u, v, e), b)[x],
             the.cut: lambda n, u, v, e, x: self._cut(long(n, u, v, e))[x],
             the.expected_cut: lambda *q: self._expected_cut(long(*q)),
             the.splits: lambda n, u, v, e, x, rho: self._splits(long(n, u, v, e), rho)[x],
@@ -89,6 +92,10 @@ class CellModel(Generic[H]):
         if rho > 1:  # which only the empty edge set allows
             return not table.long_edges(epsilon).size
         return splitting_index(table, epsilon, tau, time_limit=None).lower >= rho
+
+    def _surviving(self, edges: Edges[H], answer: bool) -> list[int]:
+        ones, zeros = self._survivors(edges)
+        return cast(list[int], ones if answer else zeros)
 
     def _cut(self, edges: Edges[H]) -> list[int]:
         return [
@@ -111,16 +118,13 @@ def family(pairs: Iterable[tuple[Any, Any]]) -> Values:
     return {the.n: len(listed), the.u: lambda i: listed[i][0], the.v: lambda i: listed[i][1]}
 
 
-def edge_values(case: EdgeCase) -> tuple[CellModel[Any], Values, bool]:
+def edge_values(case: EdgeCase, cells: Cells | None = None) -> tuple[CellModel[Any], Values, bool]:
     """The model of an edge set, the values of n, u, v, ε and h, and whether Q_ε is empty."""
     edges, epsilon, centre = case
-    model = CellModel(edges.space, edges.ends if centre is None else [centre, *edges.ends])
+    model = CellModel(edges.space, edges.ends if centre is None else [centre, *edges.ends], cells)
     values = {**model.values(), **family(edges), the.epsilon: epsilon, the.h: centre}
-    return (
-        model,
-        values,
-        not values[the.long_edges](values[the.n], values[the.u], values[the.v], epsilon),
-    )
+    long = model.long_edges(values[the.n], values[the.u], values[the.v], epsilon)
+    return model, values, not long.size
 
 
 def anything(_: object) -> bool:

@@ -17,7 +17,7 @@ from splitindex.properties.strategies.common import HAIR, multiplicities, open_u
 def masses(points: int, *, zeros: bool = True) -> st.SearchStrategy[list[int]]:
     """Weights that are often even and sometimes very uneven. The first is never zero."""
     positive = [1, 1, 2, 3, 5, 17]
-    rest = [st.sampled_from(positive + [0] * zeros)] * (points - 1)
+    rest = [st.sampled_from([*positive, 0] if zeros else positive)] * (points - 1)
     return st.tuples(st.sampled_from(positive), *rest).map(list)
 
 
@@ -51,7 +51,8 @@ def table_edges(draw: st.DrawFn) -> EdgeCase:
         (0, 1, draw(multiplicities())),
         *draw(st.lists(st.tuples(member, member, multiplicities()), max_size=7)),
     ]
-    pairs, weights = [edge[:2] for edge in edges], [edge[2] for edge in edges]
+    pairs = [(first, second) for first, second, _ in edges]
+    weights = [weight for _, _, weight in edges]
     return EdgeCase(Edges(table, pairs, weights), draw(accuracies(table)))
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from splitindex.impl.learners.binary_search import binary_search
 from splitindex.properties.claims.first_learners import bind_chances
-from splitindex.properties.claims.shared import bind_run
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.trials import Trials
 from splitindex.properties.ledger import PROPERTIES
+from splitindex.properties.strategies.learners import bind_run
 from splitindex.theory import ledger
 
 
