@@ -1,7 +1,7 @@
 """Fixed tasks for the learners: those that come near a bound, and those whose chances are sampled.
 
 δ is large, since a chance near 1/4 takes hundreds of runs to bound and one near 1/100 thousands.
-The tests show that on each task the true chance leaves room for the bound to be conclusive.
+The tests show that on each quick task the true chance leaves room for the bound to be conclusive.
 """
 
 from fractions import Fraction

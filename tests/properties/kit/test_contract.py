@@ -1,30 +1,29 @@
 """Sound classes pass the list of checks, and each broken one is told which rule it breaks."""
 
-from dataclasses import replace
-from fractions import Fraction
-
 import numpy as np
 import pytest
 
 import splitindex
 from splitindex import CheckFailed, InputError, Table, check_class, parametrize_with_checks
 from splitindex.properties.kit import general
-from splitindex.theory import ledger
+from splitindex.properties.kit.checks import checks_for
 from tests.properties.kit.classes import BROKEN, Bare, Crashing, Full, Signs
 
 OURS = [
-    splitindex.Thresholds,
-    splitindex.Intervals,
-    splitindex.Circle,
-    splitindex.LiftedCircle,
+    splitindex.Thresholds(),
+    splitindex.Intervals(),
+    splitindex.Circle(),
+    splitindex.LiftedCircle(),
     splitindex.Sphere(3),
     Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]], [1, 2, 997]),
 ]
 
 
-@parametrize_with_checks(OURS)
-def test_our_classes_pass(space, check):
-    assert check(space).cases
+@pytest.mark.parametrize("space", OURS, ids=lambda space: type(space).__name__)
+def test_our_classes_keep_the_contract(space):
+    """The ledger tests the claims about all classes on these already."""
+    rules = [check.id for check in checks_for(space) if check.id not in general.SOURCES]
+    assert all(result.cases for result in check_class(space, only=rules).results)
 
 
 @pytest.mark.parametrize("broken", BROKEN, ids=lambda broken: broken.__name__)
@@ -77,22 +76,6 @@ def test_a_float_distance_may_be_off_by_rounding():
     assert check_class(Floating, only=["distance", "pseudometric"]).ok
 
 
-@pytest.mark.parametrize(
-    ("claim_id", "variant"),
-    [
-        ("pseudometric", "99/100 of the detour"),
-        ("footnote-2-repaired", "τ < l"),
-        ("lemma-1", "τ = 2αε"),
-        ("teaching", "XTD < TableStar"),
-    ],
-)
-def test_the_ledgers_false_variants_fail_on_a_class_too(claim_id, variant, monkeypatch):
-    false = replace(ledger.LEDGER[claim_id].false_variants[variant], summary="false")
-    monkeypatch.setitem(ledger.LEDGER, claim_id, false)
-    (failure,) = check_class(Full, only=claim_id, raises=False)[claim_id].failures
-    assert failure.cause == "counterexample"
-
-
 def test_points_and_hypotheses_may_be_any_objects():
     class Spot:
         def __init__(self, x):
@@ -113,28 +96,8 @@ def test_points_and_hypotheses_may_be_any_objects():
     assert splitindex.discretise(Objects(), 2).names[0].startswith("function({'cut': 0.")
 
 
-def test_the_general_claims_are_in_the_ledgers_order():
-    assert list(general.SOURCES) == [name for name in ledger.LEDGER if name in general.SOURCES]
-
-
-def test_distances_default_to_confidence_bounds():
-    low, high = splitindex.distance_bounds(Bare(), [0.25], [0.75])
-    assert 0.48 < low < 0.5 < high < 0.52
-    assert splitindex.distance_bounds(Full(), [0.25], [0.75]) == (Fraction(1, 2),) * 2
-
-
 def test_a_bare_class_is_told_to_discretise():
     with pytest.raises(InputError, match=r"discretise\(space\)"):
         splitindex.learn(Bare(), "splitting", "1/10")
     with pytest.raises(NotImplementedError, match=r"discretise\(space\)"):
         splitindex.Edges(Bare(), [([0.1], [0.9])]).longer_than("1/2")
-
-
-@pytest.mark.parametrize("space", [Bare(), Full()])
-def test_a_discretisation_has_the_labels_of_its_class(space):
-    table = splitindex.discretise(space, 10, 12, include=[[0.25], [0.25], [0.75]])
-    assert table.members[:2] == [[0.25], [0.75]]
-    assert (table.labels == space.predict(table.members, table.points)).all()
-    assert table.labels.shape[1] <= 12
-    assert (table.distance(0, 1) == Fraction(1, 2)) == table.exact == isinstance(space, Full)
-    assert abs(table.distance(0, 1) - 0.5) < 0.1

@@ -7,7 +7,7 @@ import pytest
 
 from splitindex import Cells, HypothesisClass, Table
 from splitindex.logic import epsilon, indicator
-from tests.properties.kit.own_claims import BALL, claim, result_of
+from tests.properties.kit.own_claims.stating import BALL, claim, result_of
 
 
 def steps(*masses):

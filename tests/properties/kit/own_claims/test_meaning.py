@@ -26,7 +26,7 @@ from splitindex.logic import (
     x,
 )
 from tests.properties.kit.classes import Full, Near
-from tests.properties.kit.own_claims import BALL, claim, result_of
+from tests.properties.kit.own_claims.stating import BALL, claim, result_of
 
 ONE_SCALE = {"epsilons": ["1/10"]}
 region = variable("R", POINT, BOOL)

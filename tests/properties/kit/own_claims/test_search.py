@@ -20,7 +20,7 @@ from splitindex import (
 )
 from splitindex.logic import H, Proof, Q, epsilon, h, mass, theorem, thresholds, variable
 from tests.properties.kit.classes import Bare, Cube, Full, Near
-from tests.properties.kit.own_claims import BALL, claim, result_of
+from tests.properties.kit.own_claims.stating import BALL, claim, result_of
 
 HEAVY = {**BALL, "given": mass(h) > 4 * epsilon}
 AS_THRESHOLDS = {"members": thresholds, "meaning": {"position": float, "w": lambda g: g[0]}}

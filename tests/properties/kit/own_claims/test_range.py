@@ -8,7 +8,7 @@ import pytest
 from splitindex import Intervals, Thresholds
 from splitindex.logic import epsilon, h, indicator, log, mass, ratio
 from tests.properties.kit.classes import Cube, Discs, Full, Near
-from tests.properties.kit.own_claims import BALL, claim, result_of
+from tests.properties.kit.own_claims.stating import BALL, claim, result_of
 
 
 def refuted_at(space, false):
