@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from splitindex.impl.estimate.listing import Listing
 from splitindex.properties.kit.own_claims.meaning import Meaning
@@ -31,15 +32,18 @@ class FinitePlanner(Planner):
             Model(meaning, [member], partition.part([row]))
             for row, member in enumerate(listing.members)
         ]
-        lightest_first = np.argsort(partition.labels @ partition.chances, kind="stable")
-        super().__init__([self.models[row] for row in lightest_first], listing.gaps.max())
+        self.lightest_first = np.argsort(partition.labels @ partition.chances, kind="stable")
+        super().__init__([self.models[row] for row in self.lightest_first], listing.gaps.max())
         self.lengths = np.unique(listing.gaps[listing.gaps > float(self.finest)].round(14))
         self._nearest = np.min(listing.gaps, axis=1, where=listing.gaps > 0, initial=np.inf)
         self._has_case = cache(self._centre_has_case)
 
     def scales(self) -> list[Scale]:
         epsilons = self.claim.epsilons or self._epsilons()
-        return [Scale(each, each, self._centres(each), is_rung=True) for each in epsilons]
+        scales = [Scale(each, each, self._centres(each), is_rung=True) for each in epsilons]
+        if any(h in term.free for term in (*self.claim.premises, self.claim.rho, self.claim.tau)):
+            scales += [Scale(each, each, self._extreme_centres(each)) for each in epsilons]
+        return scales
 
     def _epsilons(self) -> list[Fraction]:
         """Just under the class's lengths, a grid, and both ends of each stretch that has cases."""
@@ -91,13 +95,17 @@ class FinitePlanner(Planner):
         is_long = gaps > float(epsilon)
         short_spokes = np.count_nonzero(is_long & (gaps <= 2 * float(epsilon)), axis=1)
         shortest = np.min(gaps, axis=1, where=is_long, initial=np.inf)
-        orders = [
-            (rows[np.argsort(-short_spokes, kind="stable")], 1),
-            (rows, RANDOM_CENTRES),
-            (rows[np.argsort(shortest, kind="stable")], 1),
+        return [
+            *self._first(1, rows[np.argsort(-short_spokes, kind="stable")], epsilon),
+            *self._first(RANDOM_CENTRES, rows, epsilon),
+            *self._first(1, rows[np.argsort(shortest, kind="stable")], epsilon),
         ]
-        centres: list[Model] = []
-        for order, count in orders:
-            with_cases = (row for row in order.tolist() if self._has_case(row, epsilon))
-            centres += [self.models[row] for row in islice(with_cases, count)]
-        return centres
+
+    def _extreme_centres(self, epsilon: Fraction) -> list[Model]:
+        rows = self.lightest_first
+        return self._first(1, rows, epsilon) + self._first(1, rows[::-1], epsilon)
+
+    def _first(self, count: int, rows: NDArray[np.intp], epsilon: Fraction) -> list[Model]:
+        """The first so many of these rows that have a case."""
+        with_cases = (row for row in rows.tolist() if self._has_case(row, epsilon))
+        return [self.models[row] for row in islice(with_cases, count)]

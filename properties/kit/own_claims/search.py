@@ -99,7 +99,7 @@ class CounterexampleSearch:
         if planner.shortfall:
             raise Unsearchable(planner.shortfall)
         if self.listing:
-            self._require_a_case(scales)
+            self._require_a_case(rungs)
         else:
             self._require_cases(scales)
             self._require_short_edges(rungs)
@@ -109,9 +109,9 @@ class CounterexampleSearch:
                 f"needs over {MOST_SPOKES} spokes, which is more than the search can hold"
             )
 
-    def _require_a_case(self, scales: list[Scale]) -> None:
+    def _require_a_case(self, rungs: list[Scale]) -> None:
         """A finite class may have few cases, and the search misses no ε that has one."""
-        empty = [scale.high for scale in scales if not scale.cases]
+        empty = [rung.high for rung in rungs if rung.high not in self._searched]
         if empty and (self.claim.epsilons or not self._searched):
             raise Unsearchable(
                 f"the claim has no case at ε = {_listed(empty)}: "

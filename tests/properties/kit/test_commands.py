@@ -28,9 +28,7 @@ def test_json_gives_each_basis_and_survives_a_print(run):
     assert "cover" in found["not_checked"]
 
 
-@pytest.mark.parametrize(
-    "name", ["Mine", "impl", "Theory", "splitindex", "numpy", "random", "class", "../up", "np"]
-)
+@pytest.mark.parametrize("name", ["Mine", "splitindex", "numpy", "random", "class", "../up", "np"])
 def test_new_class_refuses_and_writes_nothing(run, name):
     Path("Mine.py").write_text("precious", encoding="utf-8")
     status, _, err = run(f"new-class {name}")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from splitindex import Cells, HypothesisClass, Table
-from splitindex.logic import epsilon, indicator
+from splitindex.logic import epsilon, h, indicator, mass
 from tests.properties.kit.own_claims.stating import BALL, claim, result_of
 
 
@@ -78,3 +78,9 @@ def test_a_list_that_lacks_a_member_is_refused():
 
     (failure,) = result_of(Partial, claim("1/2", "1/5")).failures
     assert (failure.cause, "must list every hypothesis" in failure.message) == ("bad input", True)
+
+
+@pytest.mark.parametrize("end", [mass(h) < Fraction(1, 500), mass(h) > Fraction(499, 500)])
+def test_the_lightest_and_the_heaviest_centre_are_tried(end):
+    false = claim("1/2", epsilon + indicator(end), **BALL, epsilons=["1/100"])
+    assert result_of(steps(*[1] * 400), false).status == "refuted"
