@@ -76,6 +76,10 @@ class HypothesisClass(ABC, Generic[H]):
         """A member that is often within `radius` of the centre, for claims about small balls."""
         return self.draw_hypothesis(rng)
 
+    def all_hypotheses(self) -> Sequence[H]:
+        """Every member of a finite class. With `cells`, it shows where a claim has no cases."""
+        raise InputError(f"{type(self).__name__} does not list its hypotheses")
+
     def cells(self, hypotheses: Sequence[H]) -> Cells:
         """A partition of the space on whose cells each of these hypotheses is constant."""
         raise NotImplementedError(
@@ -121,10 +125,6 @@ class HypothesisClass(ABC, Generic[H]):
         return str(hypothesis)
 
     # What the built-in classes know of their own shape. Ask `provides` before a call.
-
-    def offer_members(self) -> Sequence[H]:
-        """Every hypothesis of a finite class."""
-        raise NotImplementedError
 
     def offer_version_space(self) -> VersionSpace[H]:
         """The whole class, before any answer."""

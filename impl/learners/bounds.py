@@ -40,8 +40,8 @@ class Setting(NamedTuple, Generic[H]):
     def theorem_4(self) -> Schedule:
         """Raises `InputError` if the class's covers are too long to count."""
         asked = self.epsilon, self.delta, self.rho, self.tau
-        if provides(self.space, "offer_members"):
-            return finite_schedule(len(self.space.offer_members()), *asked)
+        if provides(self.space, "all_hypotheses"):
+            return finite_schedule(len(self.space.all_hypotheses()), *asked)
         if provides(self.space, "offer_grid"):
             return cover_schedule(self.space.cover_size, *asked)
         require_short(self.space, self.epsilon / 2, MOST_BUILT)
@@ -55,12 +55,12 @@ class Setting(NamedTuple, Generic[H]):
 
 def most_labels(space: HypothesisClass[H]) -> int | None:
     """On a finite class, the number of points, since none is paid for twice."""
-    if not provides(space, "offer_members"):
+    if not (provides(space, "all_hypotheses") and provides(space, "cells")):
         return None
-    return len(space.cells(space.offer_members()).points)
+    return len(space.cells(space.all_hypotheses()).points)
 
 
 def most_disagreements(space: HypothesisClass[H]) -> int | None:
     """On a finite class, a bound on the queries in disagreement, which each remove a member."""
     points = most_labels(space)
-    return None if points is None else min(points, len(space.offer_members()) - 1)
+    return None if points is None else min(points, len(space.all_hypotheses()) - 1)

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
-from splitindex.impl.classes.circle.hypotheses import Arc
+from splitindex.impl.classes.circle.arc import Arc
 from splitindex.impl.learners.bounds import MOSTLY, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries

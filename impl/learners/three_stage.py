@@ -8,7 +8,8 @@ import numpy as np
 from splitindex.impl.base.arrays import Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
-from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import Plane
 from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries

@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from splitindex.impl.base.logarithms import ceil_ln
-from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals
+from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.line.version_space import IntervalVersions
 from splitindex.impl.learners.bounds import REFERENCE, Bound, Setting
 from splitindex.impl.learners.figure_3.defaults import check_draws

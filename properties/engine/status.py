@@ -15,24 +15,20 @@ from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import Countermodel, establishes
 from splitindex.theory.kernel.terms import KernelError, Term, normal
+from splitindex.theory.language.account import Section, account, proves
 from splitindex.theory.language.derivation import axioms_of, solver_scripts
 from splitindex.theory.language.syntax import conjuncts
-
-
-class SolverStep(NamedTuple):
-    """A solver obligation. Those that the proof names have their goal as text."""
-
-    name: str
-    goal: str
-    script: str
+from splitindex.theory.ledger import LEDGER
 
 
 class ProofRecord(NamedTuple):
-    """What a theorem rests on."""
+    """What is read off a derivation: its account, its solver steps, and all that it rests on."""
 
-    steps: list[SolverStep]
+    sections: list[Section]
+    scripts: list[str]
     axioms: list[str]
     assumptions: list[str]
+    rests_on: list[str]
 
 
 class Tally(NamedTuple):
@@ -142,9 +138,10 @@ def check_proof(claim: Claim) -> ProofRecord | Failure | None:
         return Failure(cause, str(error))
     if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
         return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
-    steps = [SolverStep("", "", script) for script in solver_scripts(theorem)]
     assumed = [name for name, fact in FACTS.items() if normal(fact.statement) in theorem.hypotheses]
-    return ProofRecord(steps, axioms_of(theorem), assumed)
+    shown = proves(theorem) - {normal(claim.statement)}
+    used = [other.id for other in LEDGER.values() if normal(other.statement) in shown]
+    return ProofRecord(account(theorem), solver_scripts(theorem), axioms_of(theorem), assumed, used)
 
 
 def verify_claim(

@@ -8,9 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
-from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import Plane
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table import families as grids
 from splitindex.impl.core.edges import Edges, star
@@ -75,9 +78,8 @@ def bind_duel(duel: Duel, rng: np.random.Generator) -> Binding:
     trace = run(oracle=majority).trace
     position = {step.point: t for t, step in enumerate(trace)}
     replay = cache(lambda target: run(target=target))
-    model = CellModel(edges.space, edges.ends)
-    if trace:  # the statement's points are the queries
-        model.cells = Cells(np.array(list(position)), [Fraction(0)] * len(trace))
+    queries = Cells(np.array(list(position)), [Fraction(0)] * len(trace)) if trace else None
+    model = CellModel(edges.space, edges.ends, queries)  # the statement's points are the queries
     k, rho = useless_prefix(edges.split(model.cells.points)[: len(trace)])
 
     def asks(target: Any, t: int) -> int | None:
@@ -94,8 +96,7 @@ def bind_duel(duel: Duel, rng: np.random.Generator) -> Binding:
         stated.majority_of: lambda *arguments: trace[arguments[-1]].answer,
         stated.asks: asks,
         stated.finished: k == len(trace),
-        stated.returns: lambda target: repr(
-            replay(target).hypothesis
-        ),  # a threshold may be infinite
+        # As text, since a threshold may be infinite.
+        stated.returns: lambda target: repr(replay(target).hypothesis),
     }
     return Binding(values, trivial=not k)

@@ -27,13 +27,17 @@ class Learner(NamedTuple):
     coins: Sequence[Fraction] = (Fraction(1),)
 
 
+class _IndependentSamples(dict[tuple[int, ...], Fraction]):
+    """Their chances are products of masses, so they meet the premise IndependentDraws."""
+
+
 def independent_draws(masses: Sequence[Fraction], count: int) -> Samples:
     """Every sample of this size that can occur, with its chance."""
     support = [point for point, mass in enumerate(masses) if mass]
-    return {
-        sample: prod((masses[point] for point in sample), start=Fraction(1))
+    return _IndependentSamples(
+        (sample, prod((masses[point] for point in sample), start=Fraction(1)))
         for sample in product(support, repeat=count)
-    }
+    )
 
 
 def unlimited_draws(points: int) -> Samples:
@@ -90,6 +94,7 @@ def every_run(targets: ArrayLike, samples: Samples, learner: Learner) -> Values:
     drawn = evaluate(the_learner.uses_draws(the.S, the.k, the.m), values)
     return {
         **values,
+        the.INDEPENDENT: isinstance(samples, _IndependentSamples),
         the_learner.uses_labels: lambda *_: blind,
         the_learner.uses_draws: lambda *_: drawn,
     }

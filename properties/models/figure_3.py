@@ -163,6 +163,7 @@ class Figure3Runs:
             the.tau: self.problem.tau,
             the.distance: self.distance,
             the.H: anything,
+            the.INDEPENDENT: True,  # `every_run` lists product masses, and `run` draws from P
             the.S: self.start.__contains__,
             the.coins: lambda record: record.seed,
             the.draw: lambda record, j: record.points[j] if j < len(record.points) else 0,

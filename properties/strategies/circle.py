@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.core.edges import Edges
 from splitindex.properties.models.splitting import EdgeCase
 from splitindex.properties.strategies.common import HAIR, shares

@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.metrics.distributions import LineDistribution
 from splitindex.properties.models.splitting import EdgeCase

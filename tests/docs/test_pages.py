@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import splitindex
-from splitindex.properties.engine.confidence import ERROR_RATE
+from splitindex.impl.sampling.confidence import ERROR_RATE
 from splitindex.properties.engine.property import Floor
 from splitindex.report.wording import BASES
 from splitindex.theory import ledger

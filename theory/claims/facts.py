@@ -7,49 +7,13 @@ from typing import NamedTuple
 
 from splitindex.theory.definitions import *
 
-_event, _chosen = variable("A", POINT, BOOL), variable("A", OUTCOME, POINT, BOOL)
-_p = variable("p", REAL)
-
 
 class Fact(NamedTuple):
     statement: Term
     summary: str
 
 
-_DEPENDS_ON_THE_PAST = forall(
-    [omega, other],
-    same_past(omega, other, n) >> forall(x, equal(_chosen(omega, x), _chosen(other, x))),
-)
-
 FACTS = {
-    "independent-draws": Fact(
-        forall(
-            [_event, n],
-            (n >= 0)
-            >> equal(
-                probability(omega, every(j, n, _event(draw(omega, j)))),
-                power(probability(x, _event(x)), n),
-            ),
-        ),
-        "n independent draws from P all land in a set A with probability P(A)ⁿ.",
-    ),
-    "fresh-draws": Fact(
-        forall(
-            [_chosen, n, m, _p],
-            given(
-                [
-                    n >= 0,
-                    m >= 0,
-                    _DEPENDS_ON_THE_PAST,
-                    forall(omega, probability(x, _chosen(omega, x)) >= _p),
-                ],
-                probability(omega, every(j, m, ~_chosen(omega, draw(omega, n + j))))
-                <= power(1 - _p, m),
-            ),
-        ),
-        "A set of mass at least p, chosen from the coins and the first n draws, is missed by "
-        "the next m draws with probability at most (1−p)ᵐ.",
-    ),
     "haussler-cover": Fact(
         forall(
             [H, radius, dim],

@@ -17,6 +17,7 @@ from splitindex.theory.language.derivation import (
     derivation,
     note_of,
 )
+from splitindex.theory.language.logic import exists
 from splitindex.theory.language.syntax import unpack
 
 
@@ -43,6 +44,7 @@ class Section:
 
     name: str
     words: str
+    is_general: bool
     statement: Term
     setting: list[Term]
     premises: list[Term] = field(default_factory=list)
@@ -52,15 +54,18 @@ class Section:
         stated = [self.statement, *self.setting, *self.premises]
         return stated + [line.formula for line in self.lines]
 
+    def lemmas(self) -> list[str]:
+        return [name for line in self.lines if isinstance(line, Deduction) for name in line.lemmas]
+
 
 def account(theorem: Theorem) -> list[Section]:
     """The last section is the theorem's own, and has no name."""
     sections: dict[tuple[str, Term], Section] = {}
     for earlier in derivation(theorem, opens=lambda step: not _is_routine(step)):
         if isinstance(note := note_of(earlier), LemmaNote) and not note.is_routine:
-            section = _section(note.name, note.words, earlier)
+            section = _section(note, earlier)
             sections.setdefault((note.name, earlier.conclusion), section)
-    return [*sections.values(), _section("", "", theorem)]
+    return [*sections.values(), _section(LemmaNote(""), theorem)]
 
 
 def _is_routine(theorem: Theorem) -> bool:
@@ -71,12 +76,17 @@ def _within_section(theorem: Theorem) -> bool:
     return not isinstance(note_of(theorem), LemmaNote)
 
 
-def _section(name: str, words: str, theorem: Theorem) -> Section:
+def _section(lemma: LemmaNote, theorem: Theorem) -> Section:
     written, witnesses = _hypotheses(theorem)
     setting = [formula for key, formula in written.items() if key in theorem.hypotheses]
-    section = Section(name, words, theorem.conclusion, setting)
+    section = Section(lemma.name, lemma.words, lemma.is_general, theorem.conclusion, setting)
     premises = {normal(premise) for premise in unpack(theorem.conclusion).premises}
     labels: dict[Term, str] = {}
+
+    def suppose(key: Term) -> None:
+        labels[key] = f"H{len(labels) + 1}"
+        section.lines.append(Supposition(labels[key], written[key], witnesses.get(key)))
+
     for step in derivation(theorem, opens=_within_section):
         if not isinstance(note := note_of(step), StepNote):
             continue
@@ -85,12 +95,14 @@ def _section(name: str, words: str, theorem: Theorem) -> Section:
             if key in premises:
                 section.premises += [] if written[key] in section.premises else [written[key]]
             elif key not in labels:
-                labels[key] = f"H{len(labels) + 1}"
-                section.lines.append(Supposition(labels[key], written[key], witnesses.get(key)))
+                suppose(key)
         under = [label for key, label in labels.items() if key in in_force]
         line = Deduction(note.words, step.conclusion, under, list(dict.fromkeys(_lemmas(step))))
         if line not in section.lines:
             section.lines.append(line)
+        for key, witness in witnesses.items():
+            if key not in labels and normal(exists(witness, key)) == normal(step.conclusion):
+                suppose(key)
     return section
 
 

@@ -12,6 +12,7 @@ from splitindex.theory.definitions import *
 from splitindex.theory.language.syntax import expose
 from splitindex.theory.library.exponentials import (
     power_in_unit,
+    power_monotone,
     power_of_successor,
     power_of_zero_exponent,
 )
@@ -160,7 +161,7 @@ _DEPENDS_ON_THE_PAST = forall(
 )
 _ALL_MISS = probability(omega, every(j, m, ~_chosen(omega, draw(omega, n + j))))
 _HEAVY = forall(omega, probability(x, _chosen(omega, x)) >= p)
-_PREMISES = INDEPENDENT, n >= 0, m >= 0, p >= 0, _DEPENDS_ON_THE_PAST, _HEAVY
+_PREMISES = INDEPENDENT, n >= 0, m >= 0, _DEPENDS_ON_THE_PAST, _HEAVY
 
 
 _FITS = equal(coins(other), coin) & agree(draw(other), z, n)
@@ -175,7 +176,7 @@ _spared = define(
 @lemma(_chosen, n, m, p, states=given(_PREMISES, power(1 - p, m) >= _ALL_MISS))
 def fresh_draws(goal: Term) -> Theorem:
     """m new draws miss a set of mass p, which the past has chosen, with chance (1−p)ᵐ at most."""
-    proof, spared = Proof(goal), _spared(coin, z, x)
+    proof, spared, most = Proof(goal), _spared(coin, z, x), least(1, 1 - p)
     proof.have("", p <= 1, probability_bounds(x, _chosen(omega, x)), at=[omega])
     from_the_past = agree(z, start, n) >> equal(spared, _spared(coin, start, x))
     proof.know(by(forall([coin, z, start, x], from_the_past), at=[], rounds=3))
@@ -183,12 +184,13 @@ def fresh_draws(goal: Term) -> Theorem:
     with proof.showing("", the_same) as same:
         same.have("", same.goal, rounds=3)
     mass, rest = probability(x, spared), probability(x, _chosen(other, x))
-    with proof.showing("", forall([coin, z], mass <= 1 - p)) as light:
+    with proof.showing("", forall([coin, z], mass <= most)) as light:
+        light.know(probability_bounds(x, spared))
         light.average("", ~exists(other, _FITS) >> (mass <= 0))
         with light.showing("", forall(other, _FITS >> (mass <= 1 - p)), at=[other]) as fitting:
             fitting.average("", mass + rest <= 1, at=[coin, z, other])
-    chance = _chance_of_staying(proof, le, _spared, n, 1 - p)
+    chance = _chance_of_staying(proof, le, _spared, n, most)
     point = draw(omega, n + i)
     own = _chosen(omega, point) | _spared(coins(omega), draw(omega), point)
     proof.average("", chance >= _ALL_MISS, generalise(i, by(own, at=[omega], rounds=2)))
-    return proof.qed("")
+    return proof.qed("", power_monotone(most, 1 - p, m))

@@ -25,7 +25,8 @@ class Lemma:
         if normal(proved.conclusion) != normal(self.statement):
             proved = by(self.statement, proved, at=self.parameters)  # such as ∀k, by induction
         name = self.prove.__name__
-        note = LemmaNote(name.lstrip("_"), getdoc(self.prove) or "", name.startswith("_"))
+        is_general = ".library." in self.prove.__module__
+        note = LemmaNote(name, getdoc(self.prove) or "", is_general, name.startswith("_"))
         return restate(proved, self.statement, note)
 
     @cached_property

@@ -230,7 +230,7 @@ def _unnamed(step: Theorem) -> Theorem:
 def by_parts(statement: Term, *proofs: Callable[[Term], Theorem]) -> Theorem:
     """A statement A & B & ..., from a proof of each part. `show` sets the parts apart."""
     parts = [
-        restate(prove(part), part, LemmaNote(f"part {number}", "", is_routine=False))
+        restate(prove(part), part, LemmaNote(f"part {number}"))
         for number, (part, prove) in enumerate(zip(conjuncts(statement), proofs, strict=True), 1)
     ]
     return by(statement, *parts)

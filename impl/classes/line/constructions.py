@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, brief, exact, exact_or_infinite
-from splitindex.impl.classes.line.hypotheses import Interval
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.metrics.distributions import Cells, LineDistribution, Position
 

@@ -146,6 +146,9 @@ class Table(HypothesisClass[int]):
     def hypotheses(self) -> range:
         return range(len(self.labels))
 
+    def all_hypotheses(self) -> range:
+        return self.hypotheses
+
     def subset(self, hypotheses: Iterable[int]) -> "Table":
         """The class of these hypotheses alone, with their names, on the same points."""
         rows = self._rows(hypotheses)
@@ -176,9 +179,6 @@ class Table(HypothesisClass[int]):
 
     def cover(self, radius: Number) -> list[int]:
         return greedy_cover(self, self.hypotheses, radius)
-
-    def offer_members(self) -> range:
-        return self.hypotheses
 
     def offer_version_space(self) -> VersionSpace[int]:
         return ListedVersions(self, self.hypotheses)

@@ -29,9 +29,9 @@ MOST_LISTED = 5000
 
 def finite_start(space: HypothesisClass[H], start: Sequence[H] | None) -> Cover[H] | None:
     """The finitely many hypotheses among which the target lies, if that is known."""
-    is_finite = provides(space, "offer_members")
+    is_finite = provides(space, "all_hypotheses")
     if start is None:
-        return as_cover(space, space.offer_members()) if is_finite else None
+        return as_cover(space, space.all_hypotheses()) if is_finite else None
     if len(start) > MOST_LISTED and not (is_finite or provides(space, "offer_metric")):
         raise InputError(f"a class of your own can start from at most {MOST_LISTED:,} hypotheses")
     return as_cover(space, start)

@@ -3,8 +3,10 @@
 from fractions import Fraction
 from typing import Any
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import Plane
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.core.hypothesis_class import HypothesisClass

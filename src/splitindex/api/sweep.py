@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class Record(sweep.Record, Mapping[str, Any]):
+class Record(sweep.SweepRecord, Mapping[str, Any]):
     """Its attributes are exact. As a mapping, which is what pandas reads, it gives floats."""
 
     def __getitem__(self, name: str) -> Any:
@@ -94,6 +94,6 @@ class Sweep(sweep.Sweep):
         )
 
 
-def require_a_run(records: Sequence[sweep.Record]) -> None:
+def require_a_run(records: Sequence[sweep.SweepRecord]) -> None:
     if all(record.outcome == sweep.REFUSED for record in records):
         raise InputError(f"every run was refused: {records[0].note}")

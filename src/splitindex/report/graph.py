@@ -27,9 +27,11 @@ class Graph:
 
 def graph_of(results: Sequence[Result]) -> Graph:
     links = []
-    for claim in filter(None, map(paper_claim, results)):
-        links += [Link(claim.id, other, "rests-on") for other in claim.rests_on]
-        links += [Link(claim.id, claim.repaired_by, "repaired-by")] if claim.repaired_by else []
+    for result in results:
+        used = result.proof.rests_on if result.proof else []
+        links += [Link(result.id, other, "rests-on") for other in used]
+        if (claim := paper_claim(result)) and claim.repaired_by:
+            links.append(Link(claim.id, claim.repaired_by, "repaired-by"))
     rows: dict[str, Result | None] = {result.id: result for result in results}
     for link in links:
         rows.setdefault(link.target)

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from splitindex.passages import Passage, proof_passages
 from splitindex.properties.engine.status import Result
 from splitindex.report import trust
 from splitindex.report.graph import graph_of, grounds
-from splitindex.report.results import obligations, statement_hash
+from splitindex.report.results import statement_hash
 from splitindex.report.settings import Settings
 from splitindex.report.typeset import typeset
 from splitindex.report.wording import BASES, evidence, paper_claim
 from splitindex.text import plain
 from splitindex.theory import ledger
+from splitindex.theory.claims.claim import Claim
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.terms import INT, Term
 from splitindex.theory.language.printing import as_text, glossary
@@ -54,6 +56,13 @@ def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
+def _proof_passages(result: Result) -> list[Passage]:
+    assert result.proof
+    assert result.formula is not None
+    claim = paper_claim(result) or Claim(result.id, result.formula)
+    return list(proof_passages(claim, result.proof.sections))
+
+
 def _integers(formula: Term) -> list[str]:
     return sorted(free.data[0] for free in formula.free if free.sort == INT)
 
@@ -71,7 +80,7 @@ def _templates() -> Environment:
         paper_claim=paper_claim,
         evidence=evidence,
         statement_hash=statement_hash,
-        obligations=obligations,
+        proof_passages=_proof_passages,
         grounds=grounds,
         typeset=typeset,
         as_text=as_text,

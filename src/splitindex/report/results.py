@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from splitindex import __version__
-from splitindex.properties.engine.status import Result, SolverStep
+from splitindex.properties.engine.status import Result
 from splitindex.report.settings import Settings
 from splitindex.report.stored import FORMAT, KIND
 from splitindex.report.trust import trusted_base
@@ -68,7 +68,7 @@ def summary(result: Result) -> dict[str, Any]:
         "cases": result.cases,
         "least_slack": result.least_slack,
         "properties": [tally._asdict() for tally in result.tallies],
-        "obligations": len(proof.steps) if proof else 0,
+        "obligations": len(proof.scripts) if proof else 0,
         "axioms": proof.axioms if proof else [],
         "assumptions": proof.assumptions if proof else [],
         "counterexamples": result.refutations,
@@ -83,22 +83,22 @@ def statement_hash(result: Result) -> str:
     return fingerprint(result.formula)
 
 
-def obligations(result: Result) -> Iterator[tuple[str, SolverStep]]:
+def obligations(result: Result) -> Iterator[tuple[str, str]]:
     """Each solver step, with its name in the archive."""
-    for number, step in enumerate(result.proof.steps if result.proof else [], 1):
-        yield f"{result.id}/{number:04}.smt2", step
+    for number, script in enumerate(result.proof.scripts if result.proof else [], 1):
+        yield f"{result.id}/{number:04}.smt2", script
 
 
 def _claim(result: Result) -> dict[str, Any]:
     claim = paper_claim(result)
-    scripts = "".join(step.script for _, step in obligations(result))
+    scripts = "".join(script for _, script in obligations(result))
     return {
         **summary(result),
         "section": claim.section if claim else "",
         "statement": result.statement if result.formula is None else as_text(result.formula),
         "statement_sha256": statement_hash(result),
         "obligations_sha256": sha256(scripts.encode()).hexdigest() if scripts else None,
-        "rests_on": claim.rests_on if claim else [],
+        "rests_on": result.proof.rests_on if result.proof else [],
         "repaired_by": (claim.repaired_by or None) if claim else None,
     }
 

@@ -33,7 +33,7 @@ def evidence(result: Result) -> str:
     if result.least_slack is not None:
         parts.append(f"least slack {float(result.least_slack):.2g}")
     if proof := result.proof:
-        parts.append(f"{len(proof.steps)} solver steps")
+        parts.append(f"{len(proof.scripts)} solver steps")
         if proof.assumptions:
             parts.append(f"assumes {' and '.join(proof.assumptions)}")
     return "; ".join([", ".join(parts), *result.notes])

@@ -36,12 +36,11 @@ def write_report(
 
 
 def _archive(results: Sequence[Result]) -> bytes:
-    """Each obligation as the solvers got it, after a comment with the step's name."""
+    """Each obligation as the solvers got it."""
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        for name, step in (found for result in results for found in obligations(result)):
-            comment = f"; {json.dumps(step.name)}\n" if step.name else ""
+        for name, script in (found for result in results for found in obligations(result)):
             member = ZipInfo(name)  # with no date, so that each run gives the same bytes
             member.external_attr = 0o100644 << 16
-            archive.writestr(member, comment + step.script, ZIP_DEFLATED)
+            archive.writestr(member, script, ZIP_DEFLATED)
     return packed.getvalue()

@@ -4,9 +4,12 @@ from fractions import Fraction as F
 
 import numpy as np
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
-from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.metrics.distributions import Cells, LineDistribution
 from tests.support.thresholds import OwnThresholds

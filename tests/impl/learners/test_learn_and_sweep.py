@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 
 from splitindex import Arc, Circle, LiftedCircle, Table, Thresholds, learn
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.classes.line.hypotheses import Interval, Intervals
+from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.learners.bounds import ALWAYS
 from splitindex.plots.sweep import draw_sweep

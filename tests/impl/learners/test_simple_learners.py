@@ -21,8 +21,8 @@ from splitindex import (
     Thresholds,
     learn,
 )
-from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, Plane
-from splitindex.impl.classes.line.hypotheses import EMPTY
+from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
+from splitindex.impl.classes.line.interval import EMPTY
 from splitindex.impl.learners import queries
 from splitindex.impl.learners.catalogue import learners_for
 from splitindex.impl.learners.warm_up import locate, warm_up_count

@@ -9,8 +9,10 @@ import pytest
 from scipy.stats import binom
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.covers import ListCover

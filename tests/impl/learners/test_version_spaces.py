@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import linprog
 
 from splitindex import Arc, Circle, Interval, Intervals, LiftedCircle, Sphere, Table, Thresholds
-from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, Plane
+from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
 from splitindex.impl.core.cover_version_space import CoverVersions, versions_of
 from splitindex.impl.core.version_space import vc_sample_size
 

@@ -5,11 +5,11 @@ targets that give those answers share one run, and no recursion is needed to des
 """
 
 from splitindex.theory.claims import theorem_2 as claims
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.claims.theorem_2 import FAILED_ENDS, SETTING, SPLITS_HERE, fails, p, unlucky
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.learner import output, query, success
 from splitindex.theory.language.syntax import as_written
+from splitindex.theory.library.draws import independent_draws
 from splitindex.theory.library.exponentials import (
     bernoulli,
     power_decreasing,
@@ -80,16 +80,17 @@ def many_fail(goal: Term) -> Theorem:
     return proof.conclude("")
 
 
-@lemma(states=(m >= 0) >> claims.CHANCE_UNLUCKY)
+@lemma(states=given([INDEPENDENT, m >= 0], claims.CHANCE_UNLUCKY))
 def chance_unlucky(goal: Term) -> Theorem:
     """None of m draws splits with chance (1−p)ᵐ, where p is the splitting mass."""
     proof, chance = Proof(goal), probability(x, ~SPLITS_HERE)
     proof.average("one draw fails to split with chance 1 − p", equal(chance, 1 - p))
-    independent = use(assume(FACTS["independent-draws"].statement), bind(x, ~SPLITS_HERE), m)
-    return proof.qed("the draws are independent", independent)
+    return proof.qed("the draws are independent", independent_draws(bind(x, ~SPLITS_HERE), m))
 
 
-@lemma(states=given([*SETTING, size > 0], exists(h, S(h) & (failure(h) >= _BOUND / 2))))
+@lemma(
+    states=given([INDEPENDENT, *SETTING, size > 0], exists(h, S(h) & (failure(h) >= _BOUND / 2)))
+)
 def hard_target(goal: Term) -> Theorem:
     """On some target, the learner errs by over ε/2 with chance at least (1−p)ᵐ(1−kρ)/2."""
     proof, chances = Proof(goal), [probability(omega, end) for end in FAILED_ENDS]

@@ -1,9 +1,9 @@
 """The chance of a bad round: one that misses every splitter, or may lose the neighbour g."""
 
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.claims.theorem_4 import ALWAYS_HIT, BALLS_SPLIT, PHASE_BALL, splitter
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.figure_3 import *
+from splitindex.theory.library.draws import fresh_draws
 from splitindex.theory.library.exponentials import *
 from splitindex.theory.library.metric import symmetry
 from splitindex.theory.library.probability import ranges, union_bound
@@ -114,21 +114,7 @@ def past_decides_good(goal: Term) -> Theorem:
     return proof.conclude("")
 
 
-_IN_ROUND = in_range(k, K), k * m <= s, t >= 0, s + t <= k * m + m
-_LARGE = forall(omega, probability(x, _chosen(omega, x)) >= _p)
-_ALL_MISS = probability(omega, every(j, t, ~_chosen(omega, draw(omega, s + j)))) <= power(1 - _p, t)
-
-
-@lemma(_chosen, s, t, _p, states=given([*_IN_ROUND, decided(_chosen, s), _LARGE], _ALL_MISS))
-def fresh_draws(goal: Term) -> Theorem:
-    """In a round k < K, t draws miss a set of mass p, fixed before them, with chance ≤ (1−p)ᵗ."""
-    proof = Proof(goal)
-    proof.have("", all_of(k + 1 <= K, m >= 0, *_IN_ROUND))
-    proof.calculate("they are among the first mK draws", (s >= 0) & (s + t <= m * K))
-    return proof.qed("", use(assume(FACTS["fresh-draws"].statement), _chosen, s, t, _p))
-
-
-@lemma(states=given([in_range(k, K), phases_split(H)], miss <= MISS))
+@lemma(states=given([INDEPENDENT, k >= 0, phases_split(H)], miss <= MISS))
 def miss_chance(goal: Term) -> Theorem:
     """A round draws no good point with chance at most exp(−τm)."""
     proof, fresh = in_setting(goal), fresh_draws(_GOOD_POINTS, k * m, m, tau)
@@ -137,7 +123,7 @@ def miss_chance(goal: Term) -> Theorem:
     return proof.qed("its m draws are fresh, and 1 − τ ≤ exp(−τ)", *facts)
 
 
-@lemma(states=in_range(k, K) >> (separation <= m * cover_radius))
+@lemma(states=given([INDEPENDENT, k >= 0], separation <= m * cover_radius))
 def separation_chance(goal: Term) -> Theorem:
     """A round draws a point that separates g from the target with chance at most mε₀."""
     proof, agree = in_setting(goal), ~differ(target, g, x)
@@ -169,7 +155,7 @@ _BAD_CHANCE = MISS + m * cover_radius
 _RISK = success_chance(epsilon) >= 1 - K * _BAD_CHANCE
 
 
-@lemma(H, g, cover_radius, states=given([SETTING, S(g), phases_split(H)], _RISK))
+@lemma(H, g, cover_radius, states=given([SETTING, INDEPENDENT, S(g), phases_split(H)], _RISK))
 def risk_of_failure(goal: Term) -> Theorem:
     """A run fails with chance at most K(exp(−τm) + mε₀)."""
     proof = in_setting(goal)

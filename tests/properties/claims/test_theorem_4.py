@@ -9,13 +9,15 @@ import pytest
 from hypothesis import given, settings
 from scipy.stats import binom
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.claims.theorem_4 import BATCH
-from splitindex.properties.engine.confidence import clopper_pearson
 from splitindex.properties.engine.judge import judge
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.sampling import Sampled
@@ -95,7 +97,7 @@ def test_the_premise_says_nothing_below_half_epsilon():
 
 @pytest.mark.parametrize("delta", [F(1, 4), F(3, 10)])
 def test_one_sampled_case_catches_a_learner_that_fails_with_chance_three_delta(delta):
-    refuting = [hits for hits in range(BATCH + 1) if clopper_pearson(hits, BATCH).high < 1 - delta]
+    refuting = [hits for hits in range(BATCH + 1) if clopper_pearson(hits, BATCH)[1] < 1 - delta]
     assert binom.cdf(max(refuting), BATCH, float(1 - 3 * delta)) >= 0.99
 
 
