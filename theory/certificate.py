@@ -70,7 +70,15 @@ class Work:
 def check_certificate(
     source: str | PathLike[str] | dict[str, Any], *, limit_work: bool = True
 ) -> Verified:
-    """Verify a certificate, given as a path or as its JSON object. Raises `Rejected` otherwise."""
+    """Verify a certificate, given as a path or as its JSON object. Raises `Rejected` otherwise.
+
+    Unless `limit_work` is false, it refuses one that would take far more work than its size.
+
+    >>> from splitindex import Table, check_certificate, splitting_index
+    >>> found = splitting_index(Table([[0, 0], [0, 1], [1, 1]]), "1/4")
+    >>> check_certificate(found.certificate).lower
+    Fraction(1, 2)
+    """
     file = source if isinstance(source, dict) else _read(source)
     if type(file) is not dict or (file.get("format"), file.get("version")) != (FORMAT, 1):
         raise Unreadable(f"not a {FORMAT} of version 1")

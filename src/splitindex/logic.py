@@ -1,4 +1,4 @@
-"""The words of a claim, and the means to prove it. See docs/extending.md and docs/api.md."""
+"""The words of a claim, and the means to prove it. See docs/proving.md and docs/api.md."""
 
 from splitindex.impl.base.errors import InputError
 from splitindex.theory import definitions, ledger
@@ -61,9 +61,11 @@ from splitindex.theory.language.logic import (
     root,
     some,
 )
-from splitindex.theory.library.probability import probability_bounds
+from splitindex.theory.library.exponentials import analysis, quotients
+from splitindex.theory.library.probability import probability_bounds, ranges
 from splitindex.theory.proofs.lemma_1 import averaging, empty_set_is_split
 from splitindex.theory.tactics import Proof, algebra, by, by_induction, for_all, use
+from splitindex.theory.tactics.lemma import lemma
 from splitindex.theory.tactics.termwise import averaged, monotone, summed
 
 __all__ = [
@@ -81,6 +83,7 @@ __all__ = [
     "Theorem",
     "algebra",
     "alpha",
+    "analysis",
     "assume",
     "averaged",
     "averaging",
@@ -109,6 +112,7 @@ __all__ = [
     "indicator",
     "intervals",
     "label",
+    "lemma",
     "log",
     "long_edges",
     "low",
@@ -118,6 +122,8 @@ __all__ = [
     "position",
     "probability",
     "probability_bounds",
+    "quotients",
+    "ranges",
     "ratio",
     "root",
     "some",
@@ -141,6 +147,10 @@ def theorem(claim_id: str, **values: Operand) -> Theorem:
     """A claim of the ledger, proved afresh, with these values for its free variables.
 
     A variable is named as it is here: `theorem("lemma-1", alpha=Fraction(1, 2), S=H)`.
+
+    >>> from splitindex.logic import *
+    >>> theorem("thresholds", epsilon=alpha)
+    <Theorem ⊢ α > 0 ∧ α ≤ 1 ⇒ Splittable(Thresholds, 1/2, α, α)>
     """
     if claim_id not in ledger.LEDGER or not (claim := ledger.LEDGER[claim_id]).proof:
         raise InputError(f"the ledger has no proof of {claim_id!r}")

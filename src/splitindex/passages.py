@@ -1,7 +1,6 @@
 """Words and formulas set out for a reader: statements, definitions and proofs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from textwrap import fill
 from typing import NamedTuple
 
@@ -52,7 +51,7 @@ def statement_lines(statement: Term) -> Iterator[Paragraph]:
 def _implication(premises: Sequence[Term], conclusion: Term) -> Iterator[Paragraph]:
     for position, premise in enumerate(premises):
         yield Paragraph("and " if position else "if  ", premise)
-    yield Paragraph("then" if premises else "", conclusion)
+    yield Paragraph("then", conclusion) if premises else Paragraph(conclusion)
 
 
 def letters(claim: Claim, formulas: Sequence[Term], known: Sequence[Term] = ()) -> list[Paragraph]:
@@ -113,8 +112,8 @@ def _lemma(section: Section) -> Iterator[Paragraph]:
 def _steps(section: Section) -> Iterator[Paragraph]:
     in_sight = as_written(section.statement).premises if section.words else []
     yield from (Paragraph("Assume", p) for p in section.premises if p not in in_sight)
-    number = 0
-    for before, line in pairwise([None, *section.lines]):
+    number, before = 0, None
+    for line in section.lines:
         if isinstance(line, Deduction):
             number += 1
             under = f" (under {', '.join(line.under)})" if line.under else ""
@@ -123,7 +122,8 @@ def _steps(section: Section) -> Iterator[Paragraph]:
             yield Paragraph(line.formula, indent=6)
         elif line.witness is None:
             yield Paragraph(f"Suppose ({line.label})", line.formula)
-        elif before and before.formula == exists(line.witness, line.formula):
+        elif before == exists(line.witness, line.formula):
             yield Paragraph("Fix such a", line.witness, f"({line.label})", indent=6)
         else:
             yield Paragraph("Choose", line.witness, f"so that ({line.label})", line.formula)
+        before = line.formula

@@ -34,6 +34,10 @@ class Theorem:
     """The conclusion holds wherever the open hypotheses do.
 
     It keeps its derivation: the `rule` that made it, from these `premises` and `arguments`.
+
+    >>> from splitindex.logic import *
+    >>> by(epsilon < epsilon + 1).rule
+    'solve'
     """
 
     seal: InitVar[object]
@@ -77,12 +81,22 @@ def bounded(sample: Term, value: Operand) -> Term:
 
 
 def assume(formula: Term) -> Theorem:
-    """A ⊢ A."""
+    """A ⊢ A.
+
+    >>> from splitindex.logic import *
+    >>> assume(epsilon > 0)
+    <Theorem (1 open) ⊢ ε > 0>
+    """
     return Theorem(_SEAL, formula, frozenset([normal(formula)]), "assume", (), ())
 
 
 def discharge(formula: Term, theorem: Theorem) -> Theorem:
-    """From Γ, A ⊢ B conclude Γ ⊢ A ⇒ B."""
+    """From Γ, A ⊢ B conclude Γ ⊢ A ⇒ B.
+
+    >>> from splitindex.logic import *
+    >>> discharge(epsilon > 0, assume(epsilon > 0))
+    <Theorem ⊢ ε > 0 ⇒ ε > 0>
+    """
     return _derive("discharge", formula >> theorem.conclusion, [theorem], formula)
 
 

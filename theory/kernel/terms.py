@@ -25,7 +25,13 @@ MOST_NODES = 10**6  # a term that shares its parts is small to build, but not to
 
 
 class KernelError(Exception):
-    """A term is ill-formed, or a rule does not apply."""
+    """A term is ill-formed, or a rule does not apply.
+
+    >>> from splitindex.logic import *
+    >>> mass(h) + 0.5
+    Traceback (most recent call last):
+    splitindex.theory.kernel.terms.KernelError: 0.5 is neither a term nor an exact number
+    """
 
 
 def _operator(op: str, *, reflected: bool = False) -> Callable[["Term", Operand], "Term"]:
@@ -33,7 +39,12 @@ def _operator(op: str, *, reflected: bool = False) -> Callable[["Term", Operand]
 
 
 class Term(Basic):
-    """A node: an operator, its `args`, and for leaves and binders some `data`. Built by `make`."""
+    """A node: an operator, its `args`, and for leaves and binders some `data`. Built by `make`.
+
+    >>> from splitindex.logic import *
+    >>> (mass(h) > 4 * epsilon) & ~label(h, x)
+    Mass(h) > 4·ε ∧ ¬label(h, x)
+    """
 
     __slots__ = ("data", "free", "loose", "nodes", "op", "sort")
     args: tuple["Term", ...]
@@ -157,7 +168,12 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
 
 
 def variable(name: str, *sorts: Sort) -> Term:
-    """A variable of the last sort, or a function to it from the earlier ones."""
+    """A variable of the last sort, or a function to it from the earlier ones.
+
+    >>> from splitindex.logic import *
+    >>> variable("Width", HYPOTHESIS, REAL)(h) > 0
+    Width(h) > 0
+    """
     return make("variable", data=(name, reduce(lambda value, arg: (arg, value), reversed(sorts))))
 
 

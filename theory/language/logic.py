@@ -66,11 +66,23 @@ def define(
 
 
 def forall(names: Term | Sequence[Term], formula: Term) -> Term:
+    """The formula holds for every value of the variable, or of each one listed.
+
+    >>> from splitindex.logic import *
+    >>> forall([h, g], distance(h, g) <= 1)
+    ∀h: ∀g: d(h, g) ≤ 1
+    """
     bound = [names] if isinstance(names, Term) else names
     return reduce(lambda inner, name: make("forall", bind(name, inner)), reversed(bound), formula)
 
 
 def exists(name: Term, formula: Term) -> Term:
+    """The formula holds for some value of the variable `name`.
+
+    >>> from splitindex.logic import *
+    >>> exists(x, label(h, x))
+    ∃x: label(h, x)
+    """
     holds = variable("A", name.sort, BOOL)
     notation = Notation(
         "Exists",
@@ -82,7 +94,12 @@ def exists(name: Term, formula: Term) -> Term:
 
 
 def equal(left: Operand, right: Operand) -> Term:
-    """Equality of values, and equivalence of formulas."""
+    """Equality of values, and equivalence of formulas.
+
+    >>> from splitindex.logic import *
+    >>> equal(mass(h), 0)
+    Mass(h) = 0
+    """
     return make("=", left, right)
 
 
@@ -99,6 +116,12 @@ def any_of(*formulas: Term) -> Term:
 
 
 def given(premises: Iterable[Term], conclusion: Term) -> Term:
+    """If all the premises hold, so does the conclusion.
+
+    >>> from splitindex.logic import *
+    >>> given([epsilon > 0, epsilon < 1], epsilon / 2 < 1)
+    ε > 0 ∧ ε < 1 ⇒ ε/2 < 1
+    """
     return all_of(*premises) >> conclusion
 
 
@@ -111,7 +134,12 @@ def exp(power: Operand) -> Term:
 
 
 def log(value: Operand) -> Term:
-    """The natural logarithm. The axioms say nothing of its value at 0 and below."""
+    """The natural logarithm. The axioms say nothing of its value at 0 and below.
+
+    >>> from splitindex.logic import *
+    >>> log(ratio(1, epsilon))
+    ln(1/ε)
+    """
     return make("log", value)
 
 
@@ -210,17 +238,32 @@ _COUNT = define(
 
 
 def every(index: Term, n: Operand, formula: Term) -> Term:
-    """The formula holds for each of index = 0, ..., n−1."""
+    """The formula holds for each of index = 0, ..., n−1.
+
+    >>> from splitindex.logic import *
+    >>> every(i, n, S(u(i)))
+    ∀i<n: S(u(i))
+    """
     return EVERY(bind(index, formula), n)
 
 
 def some(index: Term, n: Operand, formula: Term) -> Term:
-    """The formula holds for one of index = 0, ..., n−1."""
+    """The formula holds for one of index = 0, ..., n−1.
+
+    >>> from splitindex.logic import *
+    >>> some(i, n, S(u(i)))
+    ∃i<n: S(u(i))
+    """
     return SOME(bind(index, formula), n)
 
 
 def count(index: Term, n: Operand, formula: Term) -> Term:
-    """For how many of index = 0, ..., n−1 the formula holds."""
+    """For how many of index = 0, ..., n−1 the formula holds.
+
+    >>> from splitindex.logic import *
+    >>> count(i, n, S(u(i)))
+    #{i<n: S(u(i))}
+    """
     return _COUNT(bind(index, formula), n)
 
 
@@ -235,4 +278,10 @@ def probability_over(sort: Sort) -> Term:
 
 
 def probability(sample: Term, event: Term) -> Term:
+    """The chance of the event, when the variable `sample` is drawn from P.
+
+    >>> from splitindex.logic import *
+    >>> probability(x, ~label(h, x))
+    P{x: ¬label(h, x)}
+    """
     return probability_over(sample.sort)(bind(sample, event))

@@ -166,7 +166,14 @@ def bernoulli(goal: Term) -> Theorem:
 
 
 def quotients(step: Term) -> Iterator[Theorem]:
-    """A hint: each ratio that the step mentions, times its divisor."""
+    """A hint: each ratio that the step mentions, times its divisor.
+
+    >>> from splitindex.logic import *
+    >>> proof = Proof((epsilon > 0) >> (ratio(1, epsilon) > 0))
+    >>> proof.calculate("divide", proof.goal, quotients)
+    >>> proof.qed("")
+    <Theorem ⊢ ε > 0 ⇒ 1/ε > 0>
+    """
     for head, arguments in map(spine, closed_parts(step)):
         if head == lg and arguments:
             yield from quotients(lg.args[0](*arguments))
@@ -175,7 +182,12 @@ def quotients(step: Term) -> Iterator[Theorem]:
 
 
 def analysis(step: Term) -> Iterator[Theorem]:
-    """A hint: signs, tangents and monotonicity, for each exp and log that the step mentions."""
+    """A hint: signs, tangents and monotonicity, for each exp and log that the step mentions.
+
+    >>> from splitindex.logic import *
+    >>> Proof((epsilon > 0) >> (log(epsilon) < epsilon)).conclude("a tangent", analysis)
+    <Theorem ⊢ ε > 0 ⇒ ln(ε) < ε>
+    """
     parts = closed_parts(step)
     exponents = [part.args[0] for part in parts if part.op == "exp"]
     logged = [part.args[0] for part in parts if part.op == "log"]

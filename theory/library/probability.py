@@ -56,7 +56,12 @@ def probability_bounds(sample: Term, event: Term) -> Theorem:
 
 
 def ranges(step: Term) -> Iterator[Theorem]:
-    """A hint: each probability that the step mentions is in [0, 1], and each count in [0, n]."""
+    """A hint: each probability that the step mentions is in [0, 1], and each count in [0, n].
+
+    >>> from splitindex.logic import *
+    >>> Proof(distance(h, g) <= 1).conclude("it is a probability", ranges)
+    <Theorem ⊢ d(h, g) ≤ 1>
+    """
     for part in closed_parts(normal(step)):
         if part.op in ("sum", "expect") and part.args[0].op == "lambda":
             name = variable(next(fresh_names(part)), part.args[0].sort[0])

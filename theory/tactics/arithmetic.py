@@ -19,6 +19,10 @@ def algebra(goal: Term, *facts: Theorem, name: str = "") -> Theorem:
 
     Sums, probabilities and integers become plain real variables. The solvers are complete for
     such problems, and often lost in the same ones with integers about. Give it few facts.
+
+    >>> from splitindex.logic import *
+    >>> algebra(4 * mass(h) * (1 - mass(h)) <= 1)
+    <Theorem ⊢ 4·Mass(h)·(1 − Mass(h)) ≤ 1>
     """
     claim = given([fact.conclusion for fact in facts], goal)
     unknowns: dict[Term, Term] = {}

@@ -38,5 +38,16 @@ class Lemma:
 
 
 def lemma(*parameters: Term, states: Term) -> Callable[[Callable[[Term], Theorem]], Lemma]:
-    """Decorate a function from the statement to its proof. The docstring says it in words."""
+    """Decorate a function from the statement to its proof. The docstring says it in words.
+
+    Calling the result with a value for each of the `parameters` gives that instance.
+
+    >>> from splitindex.logic import *
+    >>> @lemma(h, states=mass(h) <= 1)
+    ... def mass_is_small(goal):
+    ...     "No mass is over 1."
+    ...     return Proof(goal).conclude("it is a probability", ranges)
+    >>> mass_is_small(g)
+    <Theorem ⊢ Mass(g) ≤ 1>
+    """
     return lambda prove: Lemma(parameters, states, prove)

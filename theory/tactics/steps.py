@@ -42,14 +42,24 @@ def named(name: str, theorem: Theorem) -> Theorem:
 
 
 def use(theorem: Theorem, *values: Operand) -> Theorem:
-    """Specialise the leading ∀ to each value in turn."""
+    """Specialise the leading ∀ to each value in turn.
+
+    >>> from splitindex.logic import *
+    >>> use(assume(forall(h, S(h))), g)
+    <Theorem (1 open) ⊢ S(g)>
+    """
     for value in values:
         theorem = specialise(theorem, value)
     return theorem
 
 
 def for_all(names: Sequence[Term], theorem: Theorem) -> Theorem:
-    """Generalise over each variable, the first one outermost."""
+    """Generalise over each variable, the first one outermost.
+
+    >>> from splitindex.logic import *
+    >>> for_all([epsilon], by(epsilon <= epsilon))
+    <Theorem ⊢ ∀ε: ε ≤ ε>
+    """
     for name in reversed(names):
         theorem = generalise(name, theorem)
     return theorem
@@ -68,6 +78,10 @@ def by(
     ∃ of the facts and ∀ of the goal is given a witness, and then each ∀ of the facts and ∃ of
     the goal is tried at those witnesses and at the listed terms. Each further round does the
     same for the quantifiers that this uncovers.
+
+    >>> from splitindex.logic import *
+    >>> by(forall(h, S(h)) >> S(g), at=[g])
+    <Theorem ⊢ (∀h: S(h)) ⇒ S(g)>
     """
     choices: dict[Term, Term] = {}
     known = list(facts)
@@ -159,7 +173,12 @@ def by_induction(
     rounds: int = 1,
     name: str = "",
 ) -> Theorem:
-    """∀k ≥ 0: formula, if the facts give both the case 0 and the step from k to k+1."""
+    """∀k ≥ 0: formula, if the facts give both the case 0 and the step from k to k+1.
+
+    >>> from splitindex.logic import *
+    >>> by_induction(n, n * n >= n)
+    <Theorem ⊢ ∀n: n ≥ 0 ⇒ n^2 ≥ n>
+    """
     holds = bind(k, formula)
     base = by(holds(0), *facts, at=at)
     step = by(((k >= 0) & formula) >> holds(k + 1), *facts, at=at, rounds=rounds)

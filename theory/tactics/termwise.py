@@ -258,6 +258,10 @@ def summed(
     """Prove a linear ≤, ≥ or = for each index below `size`, then add the cases up.
 
     The result reads `size ≥ 0 ⇒ ...`, with the sum taken term by term.
+
+    >>> from splitindex.logic import *
+    >>> summed(i, n, indicator(S(u(i))) <= 1)
+    <Theorem ⊢ n ≥ 0 ⇒ Σ[i<n: 1[S(u(i))]] ≤ n>
     """
     goal, found = _lifted(Sum(index, as_term(size)), relation, facts, at)
     return by((as_term(size) >= 0) >> goal, *found)
@@ -266,7 +270,12 @@ def summed(
 def averaged(
     sample: Term, relation: Term, *facts: Theorem, at: Iterable[Operand] | None = None
 ) -> Theorem:
-    """Prove a linear ≤, ≥ or = at every point (or outcome), then take its mean, term by term."""
+    """Prove a linear ≤, ≥ or = at every point (or outcome), then take its mean, term by term.
+
+    >>> from splitindex.logic import *
+    >>> averaged(x, indicator(label(h, x)) >= 0)
+    <Theorem ⊢ E[x: 1[label(h, x)]] ≥ 0>
+    """
     goal, found = _lifted(Expectation(sample), relation, facts, at)
     return by(goal, *found)
 
@@ -274,5 +283,10 @@ def averaged(
 def monotone(
     sample: Term, event: Term, wider: Term, *facts: Theorem, at: Iterable[Operand] | None = None
 ) -> Theorem:
-    """P(event) ≤ P(wider), if the facts show that the one implies the other."""
+    """P(event) ≤ P(wider), if the facts show that the one implies the other.
+
+    >>> from splitindex.logic import *
+    >>> monotone(x, label(h, x) & label(g, x), label(h, x))
+    <Theorem ⊢ E[x: 1[label(h, x) ∧ label(g, x)]] ≤ E[x: 1[label(h, x)]]>
+    """
     return averaged(sample, indicator(event) <= indicator(wider), *facts, at=at)
