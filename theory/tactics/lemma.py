@@ -25,7 +25,7 @@ class Lemma:
         if normal(proved.conclusion) != normal(self.statement):
             proved = by(self.statement, proved, at=self.parameters)  # such as ∀k, by induction
         name = self.prove.__name__
-        is_general = ".library." in self.prove.__module__
+        is_general = str(self.prove.__module__).startswith("splitindex.theory.library")
         note = LemmaNote(name, getdoc(self.prove) or "", is_general, name.startswith("_"))
         return restate(proved, self.statement, note)
 
