@@ -34,6 +34,15 @@ atomless = define(
     ),
     "no position has mass: each level between 0 and 1 is the mass of a half-line",
 )
+key = variable("key", POINT, REAL)
+_IS_QUANTILE = (probability(x, key(x) < _t) <= _level) & (_level <= probability(x, key(x) <= _t))
+# Every distribution has this. It must be said, as the logic's means are only finitely additive.
+quantiles = define(
+    "Quantiles",
+    [key],
+    forall(_level, given([_level > 0, _level < 1], exists(_t, _IS_QUANTILE))),
+    "the key of a random point has a quantile at each level between 0 and 1",
+)
 
 _a, _b = variable("a", REAL), variable("b", REAL)
 # Claims that something exists need the whole class. The others hold for any part of it.
