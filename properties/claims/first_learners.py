@@ -22,20 +22,41 @@ from splitindex.impl.learners.three_stage import three_stage
 from splitindex.impl.metrics.distributions import FiniteDistribution
 from splitindex.properties.engine.property import Binding, Profile, Property
 from splitindex.properties.models.contests import best_runs, game_of
+from splitindex.properties.models.learner_terms import LearnerTerm, around
 from splitindex.properties.models.optimal_learner import Game, Tree, bits, pool_weights
-from splitindex.properties.models.runs import Learner, Task, Watched, chance_of, chance_values
+from splitindex.properties.models.runs import (
+    Learner,
+    Task,
+    Watched,
+    chance_of,
+    chance_values,
+    drawn_from_p,
+)
 from splitindex.properties.models.splitting import CellModel
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR
-from splitindex.properties.strategies.learners import chances, runs
-from splitindex.properties.strategies.tasks import circle_tasks, lifted_tasks, threshold_tasks
+from splitindex.properties.strategies.learners import chances, runs, same_run
+from splitindex.properties.strategies.tasks import (
+    CoarseCircle,
+    circle_tasks,
+    few_draws,
+    lifted_tasks,
+    threshold_tasks,
+)
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import first_learners as stated
+from splitindex.theory.definitions import arc_search, threshold_search
 from splitindex.theory.language.evaluation import Values
 
 
+def of_threshold_run(watched: Watched) -> Values:
+    return {**watched.named(), threshold_search.labels: lambda *_: len(watched.queried)}
+
+
 def bind_chances(learner: Learner, task: Task, rng: np.random.Generator) -> Binding:
-    return Binding(chance_values(learner, task, rng))
+    error_over = chance_of(lambda _, accuracy: Watched(learner, task, rng).error > accuracy)
+    in_class = {the.thresholds: lambda _: True, threshold_search.error_over: error_over}
+    return Binding({**drawn_from_p(task), **in_class})
 
 
 class Slices(NamedTuple):
@@ -79,23 +100,25 @@ def of_circle_run(watched: Watched) -> Values:
     stages = Counter(step.stage for step in watched.run.trace)
     truth = watched.task.space.label(watched.task.target, watched.points)
     return {
-        stated.first_labels: stages["both-labels"],
-        stated.search_labels: stages["search"],
+        **watched.named(),
+        arc_search.search_labels: lambda *_: stages["search"],
         stated.one_label: len(set(truth.tolist())) == 1,
         stated.is_constant: watched.run.hypothesis.length in (0, 1),
     }
 
 
 def bind_circle_chances(task: Task, rng: np.random.Generator) -> Binding:
-    def first_labels_over(most: int) -> bool:
+    def first_labels_over(_: Arc, most: int) -> bool:
         trace = Watched(circle, task, rng).run.trace
         return [step.stage for step in trace].count("both-labels") > most
 
     own = {
-        stated.smaller: min(task.target.length, 1 - task.target.length),
-        stated.first_labels_over: chance_of(first_labels_over),
+        the.arcs: lambda _: True,
+        the.mass: lambda arc: arc.length,
+        arc_search.error_over: chance_of(lambda _, most: Watched(circle, task, rng).error > most),
+        arc_search.first_labels_over: chance_of(first_labels_over),
     }
-    return Binding({**chance_values(circle, task, rng), **own})
+    return Binding({**drawn_from_p(task), **own})
 
 
 def of_lifted_run(watched: Watched) -> Values:
@@ -168,14 +191,26 @@ def bind_caps(case: Caps, _: object) -> Binding:
     return Binding(values, trivial=(1 + 2 * n * tau) * (k + 1) > count)
 
 
+THRESHOLD_TERM = LearnerTerm(
+    threshold_search.labels, threshold_search.query, threshold_search.output, around
+)
+ARC_TERM = LearnerTerm(
+    arc_search.labels,
+    arc_search.query,
+    arc_search.output,
+    lambda arc: [angle % 1 for angle in around(arc.start, arc.start + arc.length)],
+)
+
 PROPERTIES = {
     "binary-search": [
-        *runs(binary_search, lambda _: {}, threshold_tasks(), hard.FULL_TREE),
+        *runs(binary_search, of_threshold_run, threshold_tasks(), hard.FULL_TREE),
+        same_run(binary_search, THRESHOLD_TERM, 2, few_draws(threshold_tasks(), 8)),
         chances("the chance of error", 1, partial(bind_chances, binary_search), hard.THRESHOLDS),
     ],
     "circle-lower": [Property("optimal learners on slices", slices, bind_slices)],
     "circle-upper": [
         *runs(circle, of_circle_run, circle_tasks(), hard.EVEN_ARC),
+        same_run(circle, ARC_TERM, 3, few_draws(circle_tasks(CoarseCircle()), 3)),
         chances("the chance of error", 1, bind_circle_chances, hard.ARCS),
         chances("the wait for both labels", 2, bind_circle_chances, hard.WAITS),
     ],

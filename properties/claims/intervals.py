@@ -16,19 +16,21 @@ from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.learners.oracle import Oracle, point_keys
 from splitindex.impl.learners.run import Run
 from splitindex.impl.learners.warm_up import locate, warm_up
-from splitindex.impl.metrics.distributions import LineDistribution
+from splitindex.impl.metrics.distributions import LineDistribution, Position
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
-from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values
+from splitindex.properties.models.learner_terms import LearnerTerm, around
+from splitindex.properties.models.runs import Task, Watched, chance_of, drawn_from_p, labels_up_to
 from splitindex.properties.models.splitting import CellModel, EdgeCase, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.circle import arc_edges
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
-from splitindex.properties.strategies.learners import bind_run, chances, runs
+from splitindex.properties.strategies.learners import bind_run, chances, runs, same_run
 from splitindex.properties.strategies.line import distributions, interval_edges, tiled_intervals
 from splitindex.properties.strategies.small_grids import GridCase, bind_grid, interval_grids
-from splitindex.properties.strategies.tasks import interval_tasks
+from splitindex.properties.strategies.tasks import few_draws, interval_tasks
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import intervals as stated
+from splitindex.theory.definitions import warm_up as term
 from splitindex.theory.language.evaluation import Values
 
 
@@ -132,26 +134,43 @@ def version_radius(task: Task, answers: Iterable[tuple[Any, bool]]) -> Fraction:
     return left + max(line.below(after) - stop, stop - line.at_most(max(positives)))
 
 
+def _of_target(task: Task) -> Values:
+    return {the.intervals: lambda _: True, the.mass: lambda _: _mass(task)}
+
+
 def of_warm_up(watched: Watched) -> Values:
-    steps = [step for step in watched.run.trace if step.stage == "warm-up"]
+    """The run at the time when its warm-up stopped."""
+    answers = [(step.point, step.answer) for step in watched.run.trace if step.stage == "warm-up"]
+    radius = version_radius(watched.task, answers)
     return {
-        stated.target_mass: _mass(watched.task),
-        stated.saw_positive: any(step.answer for step in steps),
-        stated.radius_reached: version_radius(
-            watched.task, ((step.point, step.answer) for step in steps)
-        ),
+        **watched.named(),
+        **_of_target(watched.task),
+        the.m: len(answers),
+        term.stops: lambda *_: True,
+        term.saw_positive: lambda *_: any(answer for _, answer in answers),
+        term.within: lambda _z, _m, _h, most: radius <= most,
     }
 
 
 def bind_warm_up_chances(task: Task, rng: np.random.Generator) -> Binding:
-    def radius_over(count: int, radius: Fraction) -> bool:
+    def radius_over(count: int, target: Interval, radius: Fraction) -> bool:
         points = task.space.draw_points(rng, count)
-        answers = zip(point_keys(points), task.space.label(task.target, points), strict=True)
+        answers = zip(point_keys(points), task.space.label(target, points), strict=True)
         return version_radius(task, answers) > radius
 
-    own = {stated.target_mass: _mass(task), stated.radius_over: chance_of(radius_over)}
-    return Binding({**chance_values(warm_up_alone, task, rng), **own})
+    def labels_over(_: Interval, most: int) -> bool:
+        return labels_up_to(warm_up_alone, task, rng, most + 1) > most
 
+    own = {term.radius_over: chance_of(radius_over), term.labels_over: chance_of(labels_over)}
+    return Binding({**drawn_from_p(task), **_of_target(task), **own})
+
+
+def masses_between_draws(watched: Watched) -> dict[Position, Fraction]:
+    cells = watched.task.space.cells([Interval(point, point) for point in watched.points.tolist()])
+    return dict(zip(cells.points.tolist(), cells.masses, strict=True))
+
+
+WARM_UP_TERM = LearnerTerm(term.labels, term.query, term.output, lambda ends: around(*ends))
 
 PROPERTIES = {
     "intervals-star": [Property("the printed star", None, bind_printed_star)],
@@ -183,6 +202,9 @@ PROPERTIES = {
             interval_tasks(),
             partial(bind_run, warm_up, of_warm_up),
             Floor(5, 50),
+        ),
+        same_run(
+            warm_up_alone, WARM_UP_TERM, 3, few_draws(interval_tasks(), 8), masses_between_draws
         ),
         chances("the radius after n labels", 1, bind_warm_up_chances, hard.INTERVALS),
         chances("the length of the warm-up", 2, bind_warm_up_chances, hard.INTERVALS),

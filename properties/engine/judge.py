@@ -55,7 +55,8 @@ def judge(claim: Claim, prop: Property, instance: Any, seed: int) -> Verdict:
     _, premises, conclusion = unpack(
         conjuncts(claim.statement)[prop.clause], keep={*SHORTCUTS, *values}
     )
-    checks = {"the conclusion": conclusion, **(claim.inner_steps if prop.inner_steps else {})}
+    inner_steps = claim.inner_steps if prop.inner_steps else {}
+    checks = {"the conclusion": conclusion, **inner_steps, **prop.checks}
     try:
         if not all(evaluate(premise, values) for premise in premises):
             return Verdict(counts=False)

@@ -1,13 +1,14 @@
 """A property: instances for a statement, and the numbers that `impl` gives on each."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
+from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.evaluation import Values
 
 
@@ -38,7 +39,8 @@ class Property:
     instance's repr must show all of it, as it tells cases apart and is what a failure prints.
     `bind` gets a generator seeded by the run's seed and that repr, so what it samples is fresh
     for each instance, however the search was steered. A refuted claim needs only `bind`, which
-    gets the data of each counterexample.
+    gets the data of each counterexample. `checks` are formulas that this property alone tests,
+    by name, beside the claim's inner steps.
     """
 
     name: str
@@ -47,3 +49,4 @@ class Property:
     floor: Floor = Floor()  # noqa: RUF009
     clause: int = 0
     inner_steps: bool = True
+    checks: Mapping[str, Term] = field(default_factory=dict)

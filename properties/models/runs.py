@@ -70,6 +70,11 @@ class Watched:
         return np.concatenate([pool.points for pool in self._pools])
 
     @property
+    def queried(self) -> list[Any]:
+        """The points asked, in order, and again each time that one is asked again."""
+        return [point for pool in self._pools for point in point_keys(pool.points[pool.queried])]
+
+    @property
     def error(self) -> Fraction:
         return self.task.space.distance(self.run.hypothesis, self.task.target)
 
@@ -90,6 +95,10 @@ class Watched:
         oracle = Oracle.of_target(space, decoy, seed=self.seed, label=label)
         return self.learner(oracle, epsilon, delta), len(asked)
 
+    def named(self) -> Values:
+        """The target and the sample, by the letters that a learner's term has for them."""
+        return {the.h: self.task.target, the.sample: point_keys(self.points).__getitem__}
+
     def values(self) -> Values:
         """What the claims say of any one run."""
         space, points = self.task.space, self.points
@@ -105,6 +114,17 @@ class Watched:
             the_run.labels_given: given,
             the_run.points_drawn: len(points),
         }
+
+
+def drawn_from_p(task: Task) -> Values:
+    """The task, and what holds of every oracle: it draws independently, from a distribution."""
+    return {
+        **task.values(),
+        the.h: task.target,
+        the.INDEPENDENT: True,
+        the.quantiles: lambda _: True,
+        the.position: lambda x: x,
+    }
 
 
 def chance(happens: Callable[[], object]) -> Sampled:

@@ -8,6 +8,7 @@ import numpy as np
 from hypothesis.strategies import SearchStrategy
 
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.learner_terms import LearnerTerm, Masses
 from splitindex.properties.models.runs import Learner, Task, Watched
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.theory.language.evaluation import Values
@@ -31,6 +32,26 @@ def runs(
         Property("runs near the bound", lambda _: repeats, bind, Floor(1, 1)),
         Property("generated runs", tasks, bind, Floor(170, 10_000)),
     ]
+
+
+def same_run(
+    learner: Learner,
+    term: LearnerTerm,
+    clause: int,
+    tasks: SearchStrategy[Task],
+    masses: Masses = lambda _: {},
+) -> Property:
+    """The learner runs as the term does, of which this clause says that it learns by queries.
+
+    `masses` stand for P, if the term reads it. Terms are slow, so the tasks must have few draws.
+    """
+
+    def bind(task: Task, rng: np.random.Generator) -> Binding:
+        watched = Watched(learner, task, rng)
+        return Binding(term.values(watched, masses(watched), task.space.draw_hypothesis(rng)))
+
+    name, floor = "the same run as the term", Floor(40, 2000)
+    return Property(name, tasks, bind, floor, clause, inner_steps=False, checks=term.same_run())
 
 
 def chances(

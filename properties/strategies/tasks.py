@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
+import numpy as np
 from hypothesis import strategies as st
 
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.classes.circle.arc import Arc
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
@@ -39,9 +41,31 @@ def interval_tasks(draw: st.DrawFn) -> Task:
     return Task(Intervals(line), target, draw(_accuracies(100)), draw(_DELTAS))
 
 
-def circle_tasks() -> st.SearchStrategy[Task]:
+def circle_tasks(*spaces: Circle) -> st.SearchStrategy[Task]:
     targets = st.builds(Arc, _ANYWHERE, _LENGTHS)
-    return st.builds(Task, st.just(Circle()), targets, _accuracies(16), _DELTAS, st.just(0))
+    return st.builds(
+        Task, st.sampled_from([Circle(), *spaces]), targets, _accuracies(16), _DELTAS, st.just(0)
+    )
+
+
+class CoarseCircle(Circle):
+    """It draws from 16 angles, so that points repeat, and fall on the ends of arcs."""
+
+    def __repr__(self) -> str:
+        return "CoarseCircle()"
+
+    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
+        return rng.integers(16, size=count) / 16
+
+
+def few_draws(tasks: st.SearchStrategy[Task], finest: int) -> st.SearchStrategy[Task]:
+    """The same targets, at an accuracy and a confidence that take few draws."""
+
+    def eased(task: Task, epsilon: Fraction, delta: Fraction) -> Task:
+        return task._replace(epsilon=epsilon, delta=delta)
+
+    deltas = st.sampled_from([Fraction(1, 4), Fraction(9, 10)])
+    return st.builds(eased, tasks, _accuracies(finest), deltas)
 
 
 def lifted_tasks(finest: int) -> st.SearchStrategy[Task]:

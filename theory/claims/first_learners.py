@@ -8,6 +8,7 @@ from fractions import Fraction
 from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.claims.corollary_3 import FEW_CUT, star_in_s
 from splitindex.theory.definitions import *
+from splitindex.theory.definitions import arc_search, threshold_search
 from splitindex.theory.definitions.learner import BUDGETS, LEARNER, error
 from splitindex.theory.definitions.runs import (
     HONEST,
@@ -21,6 +22,7 @@ from splitindex.theory.definitions.runs import (
     mistakes,
     run_error,
 )
+from splitindex.theory.definitions.search import ON_THE_TERM, RUN_LETTERS
 
 FITS = {"the output labels every drawn point rightly": equal(mistakes, 0)}
 
@@ -30,17 +32,20 @@ def _less(bound: Term, spare: int) -> Term:
 
 
 def binary_search(spare: int = 0, accuracy: Term = epsilon) -> Claim:
-    most = ceiling(lg(THRESHOLD_POOL + 1))
+    learner, most = threshold_search, ceiling(lg(THRESHOLD_POOL + 1))
+    setting = *RANGE, INDEPENDENT, thresholds(h), quantiles(position)
     return Claim(
         "binary-search",
-        given(RANGE, equal(draws, THRESHOLD_POOL) & (labels <= _less(most, spare)))
-        & given(RANGE, error_over(accuracy) <= delta),
+        given(RANGE, learner.labels(sample, THRESHOLD_POOL, h) <= _less(most, spare))
+        & given(setting, learner.error_over(h, accuracy) <= delta)
+        & given([m >= 0], learner.BY_QUERIES),
         "Binary search learns a threshold to error ε with probability 1−δ, from "
         "m = ⌈ln(2/δ)/ε⌉ draws and at most ⌈lg(m+1)⌉ labels.",
         section="2.1",
-        inner_steps=HONEST | FITS,
-        remark=ON_COUNTS + ON_ERROR + "It holds for every target and every distribution: the draws "
-        "miss the mass ε on one side of the target with chance at most δ/2.",
+        reach=Status.PROVED,
+        inner_steps=HONEST | FITS | {"the size of the pool": equal(draws, THRESHOLD_POOL)},
+        remark=ON_THE_TERM + "It holds for every target and every distribution, atoms included.",
+        letters=RUN_LETTERS,
     )
 
 
@@ -68,43 +73,38 @@ def circle_lower(slices: Term = N) -> Claim:
     )
 
 
-first_labels, search_labels = variable("FirstLabels", INT), variable("SearchLabels", INT)
-first_labels_over, smaller = variable("ChanceFirstLabelsOver", REAL, REAL), variable("i", REAL)
 one_label, is_constant = variable("OneLabel", BOOL), variable("Constant", BOOL)
 
 
 def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Claim:
-    pool = ceiling(ratio(2, epsilon) * log(ratio(4, delta)))
-    costs = equal(draws, pool) & equal(labels, first_labels + search_labels)
+    learner, pool, smaller = arc_search, arc_search.POOL, least(mass(h), 1 - mass(h))
+    setting = *RANGE, INDEPENDENT, arcs(h), quantiles(learner.ANGLE)
+    patience = least(pool, ceiling(ratio(wait, smaller)))
     return Claim(
         "circle-upper",
-        given(RANGE, costs & (search_labels <= _less(2 * ceiling(lg(pool)), spare)))
-        & given(RANGE, error_over(accuracy) <= delta)
+        given(RANGE, learner.search_labels(sample, pool, h) <= _less(2 * ceiling(lg(pool)), spare))
+        & given(setting, learner.error_over(h, accuracy) <= delta)
         & given(
-            [*RANGE, smaller > 0],
-            first_labels_over(least(pool, ceiling(ratio(wait, smaller)))) <= Fraction(1, 10),
-        ),
+            [*RANGE, INDEPENDENT, smaller > 0],
+            learner.first_labels_over(h, patience) <= Fraction(1, 10),
+        )
+        & given([m >= 0], learner.BY_QUERIES),
         "On the circle, m = ⌈(2/ε)ln(4/δ)⌉ draws give error ε with probability 1−δ. Finding both "
         "labels takes at most min(m, ⌈3/i⌉) queries 9 times in 10, and the rest at most 2⌈lg m⌉.",
         section="2.1",
+        reach=Status.PROVED,
+        constants={"wait": wait},
         inner_steps=HONEST
         | FITS
         | {
+            "the size of the pool": equal(draws, pool),
             "with one label throughout, the pool is used up and the output is constant": (
                 one_label >> (equal(labels, pool) & is_constant)
-            )
+            ),
         },
-        remark=ON_COUNTS
-        + ON_ERROR
-        + "i is the mass of the target's smaller class. FirstLabels are "
-        "those asked until both labels have shown, and SearchLabels those of the two binary "
-        "searches. ChanceFirstLabelsOver(k) is the chance that FirstLabels exceeds k.",
-        letters={
-            first_labels: "the labels asked until both have shown",
-            search_labels: "those of the two binary searches",
-            first_labels_over: "ChanceFirstLabelsOver(k) is the chance that FirstLabels is over k",
-            smaller: "the mass of the target's smaller class",
-        },
+        remark=ON_THE_TERM + "i is the mass of the target's smaller class. A point that was drawn "
+        "twice may be asked twice. That counts as two labels here, though an oracle charges one.",
+        letters=RUN_LETTERS,
     )
 
 

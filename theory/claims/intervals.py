@@ -5,7 +5,9 @@ from fractions import Fraction
 from splitindex.theory.claims.claim import Claim, Counterexample, Status
 from splitindex.theory.claims.lemma_1 import AVERAGING
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.runs import HONEST, RANGE, labels_over
+from splitindex.theory.definitions import warm_up
+from splitindex.theory.definitions.runs import HONEST, RANGE
+from splitindex.theory.definitions.search import ON_THE_TERM, RUN_LETTERS
 
 EMPTY_CENTRE = intervals(centre), equal(mass(centre), 0)
 SPOKES_ARE_LONG = every(i, N, distance(centre, leaf(i)) > epsilon)
@@ -120,40 +122,31 @@ def circle_splitting(share: Fraction = Fraction(1, 32)) -> Claim:
     )
 
 
-target_mass, radius_reached = variable("p", REAL), variable("Radius", REAL)
-radius_over = variable("ChanceRadiusOver", INT, REAL, REAL)
-saw_positive = variable("SawPositive", BOOL)
-
-
 def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: int = 18) -> Claim:
-    premises = *RANGE, target_mass > 0
+    setting = *RANGE, INDEPENDENT, intervals(h), quantiles(position), mass(h) > 0
+    located = warm_up.stops(sample, m, h) & warm_up.saw_positive(sample, m, h)
+    close = warm_up.within(sample, m, h, greatest(share * mass(h), epsilon))
 
     def enough(factor: int) -> Term:
-        return ceiling(ratio(factor, target_mass) * log(ratio(4, delta)))
+        return ceiling(ratio(factor, mass(h)) * log(ratio(4, delta)))
 
     return Claim(
         "intervals-warm-up",
-        given([*premises, saw_positive], radius_reached <= greatest(share * target_mass, epsilon))
-        & given(premises, radius_over(enough(enter), target_mass / 4) <= delta)
-        & given(premises, labels_over(enough(know)) <= delta),
+        given([intervals(h)], ~located | close)
+        & given(setting, warm_up.radius_over(enough(enter), h, mass(h) / 4) <= delta)
+        & given(setting, warm_up.labels_over(h, enough(know)) <= delta)
+        & given([m >= 0], warm_up.BY_QUERIES),
         "For an interval h of mass p, ⌈(8/p)ln(4/δ)⌉ random labels bring the version space into "
         "B(h, p/4) with probability 1−δ, and ⌈(18/p)ln(4/δ)⌉ let the learner know it, or reach "
         "error ε first.",
         section="3.2",
+        reach=Status.PROVED,
+        constants={"enter": enter, "know": know},
         inner_steps=HONEST,
-        remark="Radius is that of the version space around h when the warm-up stops, which it "
-        "does without knowing p. ChanceRadiusOver(n, r) is the chance that n random labels leave a "
-        "radius over r, and ChanceLabelsOver(k) that the warm-up asks for more than k. Put a "
-        "window of mass w on each side of each end of h. Then ln(4/δ)/w draws hit all four with "
-        "probability 1−δ, and each end is known to within w, so w = p/8 gives the radius p/4. The "
-        "warm-up stops once the mass in doubt, at most 4w, is a quarter of the mass that the "
-        "positive points span, at least p − 2w. That needs w = p/18.",
-        letters={
-            target_mass: "the mass of the target",
-            radius_reached: "the radius of the version space when the warm-up stops",
-            radius_over: "ChanceRadiusOver(n, r) is the chance that n labels leave a radius over r",
-            saw_positive: "the warm-up has seen a positive point",
-        },
+        remark=ON_THE_TERM + "The warm-up stops without knowing p. It also stops, with the empty "
+        "interval, if its first ⌈ln(1/δ)/ε⌉ labels are all 0. The first clause is about its other "
+        "stops.",
+        letters=RUN_LETTERS,
     )
 
 

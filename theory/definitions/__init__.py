@@ -1,6 +1,6 @@
 """Every word that a statement uses. `import *` gives the logic's words and the paper's.
 
-`learner`, `figure_3`, `schedule` and `runs` each describe a learner, and use the same words in
+The files that each describe a learner, such as `learner` and `figure_3`, use the same words in
 different senses. So they are imported by name.
 """
 

@@ -4,6 +4,8 @@ from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.learner import error
 from splitindex.theory.proofs.corollary_3.labels import prove_hard_leaf
+from splitindex.theory.proofs.searches.arcs import prove_circle_upper
+from splitindex.theory.proofs.searches.thresholds import prove_binary_search
 from splitindex.theory.tactics import *
 
 
@@ -11,4 +13,8 @@ def prove_circle_lower(statement: Term) -> Theorem:
     return prove_hard_leaf(statement, found=error(omega, leaf(i)) < epsilon)
 
 
-PROOFS: Proofs = {"circle-lower": prove_circle_lower}
+PROOFS: Proofs = {
+    "binary-search": prove_binary_search,
+    "circle-lower": prove_circle_lower,
+    "circle-upper": prove_circle_upper,
+}

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from splitindex.impl.learners.binary_search import binary_search
-from splitindex.properties.claims.first_learners import bind_chances
+from splitindex.properties.claims.first_learners import bind_chances, of_threshold_run
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.trials import Trials
@@ -39,9 +39,9 @@ def fails_with_three_times_delta(oracle, epsilon, delta):
 @pytest.mark.parametrize(
     ("place", "bind", "complaint"),
     [
-        (0, partial(bind_run, reads_the_target, lambda _: {}), "only through the answers"),
-        (0, partial(bind_run, takes_a_free_label, lambda _: {}), "every label given"),
-        (0, partial(bind_run, hides_a_draw, lambda _: {}), "every point drawn"),
+        (0, partial(bind_run, reads_the_target, of_threshold_run), "only through the answers"),
+        (0, partial(bind_run, takes_a_free_label, of_threshold_run), "every label given"),
+        (0, partial(bind_run, hides_a_draw, of_threshold_run), "every point drawn"),
         (-1, partial(bind_chances, fails_with_three_times_delta), "ChanceErrorOver"),
     ],
 )

@@ -1,0 +1,51 @@
+"""The learner for thresholds (section 2.1), on a sample z of m points and with a target h."""
+
+from splitindex.theory.definitions import *
+from splitindex.theory.definitions.runs import THRESHOLD_POOL
+from splitindex.theory.definitions.search import (
+    first_yes,
+    last_no,
+    learns_by_queries,
+    search_length,
+    search_query,
+)
+
+z = sample
+is_new = define(
+    "New",
+    [z, j],
+    every(i, j, ~equal(position(z(i)), position(z(j)))),
+    "no earlier point of z has the position of point j",
+)
+SEARCH = bind(j, is_new(z, j)), bind(j, position(z(j))), m, bind(j, label(h, z(j)))
+labels = define("Labels", [z, m, h], search_length(*SEARCH), "the number of labels asked for")
+query = define(
+    "Query", [z, m, h, t], search_query(*SEARCH, t), "the index of the point that query t asks"
+)
+
+
+def halfway(no: Term, yes: Term) -> Term:
+    """Whether x is past the middle of these two points. The index m stands for no point."""
+    return (no >= m) | ((yes < m) & (2 * position(x) >= position(z(no)) + position(z(yes))))
+
+
+output = define(
+    "Output",
+    [z, m, h, x],
+    halfway(last_no(*SEARCH), first_yes(*SEARCH)),
+    "the output labels x with 1: its threshold is halfway from the last 0 to the first 1, "
+    "and it is constant if one of them is missing",
+)
+error = define(
+    "Error",
+    [z, m, h],
+    probability(x, ~equal(output(z, m, h, x), label(h, x))),
+    "the mass on which the output differs from the target",
+)
+error_over = define(
+    "ChanceErrorOver",
+    [h, radius],
+    probability(omega, error(draw(omega), THRESHOLD_POOL, h) > radius),
+    "the chance that the error is over r",
+)
+BY_QUERIES = learns_by_queries(z, m, labels(z, m), query(z, m), output(z, m))
