@@ -1,0 +1,1 @@
+"""Statements.v: the definitions and claims, written for a reader."""
