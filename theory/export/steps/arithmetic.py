@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
-from math import floor, prod
+from math import floor, gcd, lcm, prod
+from operator import mul
 
 from splitindex.theory.export.errors import NoReplay
 from splitindex.theory.export.steps import adviser
 from splitindex.theory.export.steps.context import Context, Signed
 from splitindex.theory.export.steps.lemmas import ArithmeticLemmas
-from splitindex.theory.export.steps.polynomials import Constraint, Unknowns, Values, evaluate
+from splitindex.theory.export.steps.polynomials import Constraint, Polynomial, Unknowns, Values, evaluate
 from splitindex.theory.export.steps.simplex import Simplex
 from splitindex.theory.export.terms import call
 from splitindex.theory.kernel.terms import INT, Term, as_term
@@ -64,12 +65,16 @@ class Arithmetic:
                 added.append(self._nothing_between(larger, smaller))
         return any(added)
 
-    def branch(self, value: Valuation) -> bool:
-        """Split on an integer whose value is not whole. Sums too, or that may never end."""
-        integers = [term for term in self._unknowns.numbers if term.sort == INT]
-        broken = [term for term in integers if value(term).denominator > 1]
-        mixed = [term for a, b in combinations(broken, 2) for term in (a - b, a + b)]
-        broken += [term for term in mixed if value(term).denominator > 1]
+    def branch(self, comparisons: list[Signed], value: Valuation) -> bool:
+        """Split on an integer term whose value is not whole.
+
+        Splitting on single unknowns may never end, where only a combination of them is bounded.
+        """
+        integers = {x: term for term, x in self._unknowns.numbers.items() if term.sort == INT}
+        parts = [_whole_part(self._unknowns.polynomial(c), integers) for c, _ in comparisons]
+        odd = [term for term in integers.values() if value(term).denominator > 1]
+        pairs = [term for a, b in combinations(odd, 2) for term in (a - b, a + b)]
+        broken = [term for term in (*parts, *odd, *pairs) if value(term).denominator > 1]
         if not broken or self._branches.total() >= MOST_BRANCHES:
             return False
         term = min(broken, key=lambda term: self._branches[term])
@@ -104,3 +109,12 @@ class Arithmetic:
         name = self._context.name
         case = [(a <= b, False), (b + 1 <= a, False)]
         return self._context.exclude(case, lambda: call("nothing_between", name(a, INT), name(b, INT)))
+
+
+def _whole_part(p: Polynomial, integers: dict[int, Term]) -> Term:
+    """The monomials in integers alone, scaled to whole coefficients with no common factor."""
+    part = {m: c for m, c in p.items() if m and all(x in integers for x in m)}
+    numerators, denominators = [c.numerator for c in part.values()], [c.denominator for c in part.values()]
+    unit = Fraction(gcd(*numerators), lcm(*denominators))
+    terms = (reduce(mul, (integers[x] for x in m), as_term(c / unit)) for m, c in part.items())
+    return sum(terms, as_term(0))

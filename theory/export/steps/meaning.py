@@ -63,7 +63,7 @@ class Meaning:
                 or self._equality.object_to(equations, value)
             ):
                 return
-        if value is None or not self._arithmetic.branch(value):
+        if value is None or not self._arithmetic.branch(comparisons, value):
             raise NoReplay("one of its cases could not be ruled out")
 
     def _meet(self, term: Term) -> None:
