@@ -11,22 +11,41 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Points
+from splitindex.impl.base.describing import abridged
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.base.exact import Number, brief, exact
 from splitindex.impl.base.ordering import ranks
-
-Points = NDArray[Any]
-"""Points of the instance space, one along the first axis."""
 
 Position = Fraction | float
 """A place on the line. Floats serve for drawn points and for the two infinities."""
 
 
 class Cells(NamedTuple):
-    """Disjoint regions of the instance space: a point of each, and its exact mass."""
+    """Disjoint regions of the instance space: a point of each, and its exact mass.
+
+    Parameters
+    ----------
+    points : array
+        One point of each region.
+    masses : list of Fraction
+        The mass of each.
+
+    Examples
+    --------
+    >>> from splitindex import Cells
+    >>> from fractions import Fraction
+    >>> import numpy as np
+    >>> Cells(np.array([0.1, 0.9]), [Fraction(1, 4), Fraction(1, 2)]).mass
+    Fraction(3, 4)
+    """
 
     points: Points
     masses: list[Fraction]
+
+    def __repr__(self) -> str:
+        text = f"Cells(points={self.points!r}, masses={self.masses})"
+        return abridged(text, f"Cells: {len(self.masses):,} of mass {brief(self.mass)}")
 
     @property
     def mass(self) -> Fraction:
@@ -38,7 +57,19 @@ class Cells(NamedTuple):
 
 
 class FiniteDistribution:
-    """Masses on the points 0, 1, ..., proportional to the given ones."""
+    """Masses on the points 0, 1, ..., proportional to the given ones.
+
+    Parameters
+    ----------
+    masses : iterable of numbers
+        None may be negative, and some must be positive.
+
+    Examples
+    --------
+    >>> from splitindex import FiniteDistribution
+    >>> FiniteDistribution([1, 3]).masses
+    [Fraction(1, 4), Fraction(3, 4)]
+    """
 
     def __init__(self, masses: Iterable[Number]) -> None:
         given = [exact(mass, "a mass") for mass in masses]
@@ -52,14 +83,31 @@ class FiniteDistribution:
         self.masses = [Fraction(weight, self.total) for weight in self.weights]
         self._chances = np.array([weight / self.total for weight in self.weights])
 
+    def __repr__(self) -> str:
+        text = f"FiniteDistribution({[str(mass) for mass in self.masses]})"
+        return abridged(text, f"FiniteDistribution on {len(self.masses):,} points")
+
     def draw(self, rng: np.random.Generator, count: int) -> NDArray[np.int64]:
         return rng.choice(len(self.weights), size=count, p=self._chances)
 
 
 class LineDistribution:
-    """A mixture of uniform pieces `(low, high, weight)` and atoms `{position: weight}`.
+    """A mixture of uniform pieces and atoms on the line.
 
     The weights are normalised. With no arguments it is uniform on [0, 1].
+
+    Parameters
+    ----------
+    pieces : iterable of (low, high, weight)
+        The uniform pieces. They may overlap.
+    atoms : mapping, optional
+        The weight at each position.
+
+    Examples
+    --------
+    >>> from splitindex import LineDistribution
+    >>> LineDistribution([(0, 1, 1)], {"1/2": 1}).at_most(0.5)
+    Fraction(3, 4)
     """
 
     def __init__(
@@ -93,7 +141,8 @@ class LineDistribution:
     def __repr__(self) -> str:
         pieces = [tuple(map(str, part)) for part in self._parts if part[0] < part[1]]
         atoms = {str(at): str(mass) for at, mass in self.atoms.items()}
-        return f"LineDistribution({pieces}, {atoms})"
+        summary = f"LineDistribution of {len(pieces):,} pieces and {len(atoms):,} atoms"
+        return abridged(f"LineDistribution({pieces}, {atoms})", summary)
 
     def at_most(self, x: Position) -> Fraction:
         """P(X ≤ x)."""

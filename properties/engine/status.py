@@ -1,11 +1,12 @@
 """From the evidence of one run to a claim's status."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from splitindex.properties.engine.judge import Cause, Failure, judge
 from splitindex.properties.engine.property import Profile, Property
@@ -13,25 +14,21 @@ from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import Countermodel, establishes
-from splitindex.theory.kernel.terms import KernelError, normal
+from splitindex.theory.kernel.terms import KernelError, Term, normal
+from splitindex.theory.language.account import Section, account, proves
 from splitindex.theory.language.derivation import axioms_of, solver_scripts
 from splitindex.theory.language.syntax import conjuncts
-
-
-class SolverStep(NamedTuple):
-    """A solver obligation. Those that the proof names have their goal as text."""
-
-    name: str
-    goal: str
-    script: str
+from splitindex.theory.ledger import LEDGER
 
 
 class ProofRecord(NamedTuple):
-    """What a theorem rests on."""
+    """What is read off a derivation: its account, its solver steps, and all that it rests on."""
 
-    steps: list[SolverStep]
+    sections: list[Section]
+    scripts: list[str]
     axioms: list[str]
     assumptions: list[str]
+    rests_on: list[str]
 
 
 class Tally(NamedTuple):
@@ -42,9 +39,35 @@ class Tally(NamedTuple):
     least_slack: Fraction | None = None
 
 
-@dataclass
+@dataclass(repr=False)
 class Result:
-    """The evidence on one claim. The status follows from it."""
+    """The evidence on one claim, or on one check of a class. The status follows from it.
+
+    Attributes
+    ----------
+    id, statement : str
+        The claim's name, and what it says.
+    formula : Term or None
+        The statement in the logic. A rule for a class's methods is in words alone.
+    status, reach : str
+        What the evidence shows, and what it must show. `ok` says whether it does.
+    cases : int
+        The distinct instances that met the premises and were not trivial.
+    failures : list
+        Each reason for falling short, with a `cause` and a `message`.
+    basis : str or None
+        For a check of a class: "exact", "statistical" or "discretisation".
+    notes : list of str
+        The check's remarks.
+    counterexample
+        If a claim of your own is refuted: the edge set's `pairs`, `epsilon` and `centre`.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, verify
+    >>> verify("labels", space=Thresholds)["labels"]
+    <Result labels: tested, cases: 200>
+    """
 
     id: str
     reach: Status
@@ -53,6 +76,11 @@ class Result:
     refutations: dict[str, str] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     seconds: float = 0.0
+    statement: str = ""
+    formula: Term | None = None
+    basis: str | None = None
+    notes: list[str] = field(default_factory=list)
+    counterexample: Any = None
 
     @property
     def cases(self) -> int:
@@ -77,6 +105,27 @@ class Result:
     def ok(self) -> bool:
         return self.status.reaches(self.reach)
 
+    def __repr__(self) -> str:
+        short = "" if self.ok else f" but must be {self.reach}"
+        return f"<Result {self.id}: {self.status}{short}, cases: {self.cases:,}>"
+
+
+def crash(error: BaseException) -> Failure:
+    return Failure(Cause.CRASH, "".join(traceback.format_exception(error, limit=-4)).rstrip())
+
+
+@contextmanager
+def gathering(
+    result: Result, explain: Callable[[BaseException], Failure] = crash
+) -> Iterator[None]:
+    """Time the work on a result. An error becomes its failure, and spares the rest of the run."""
+    start = perf_counter()
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        result.failures.append(explain(error))
+    result.seconds = perf_counter() - start
+
 
 def check_proof(claim: Claim) -> ProofRecord | Failure | None:
     """Run the claim's proof, if it has one, and see that it is a proof of the statement."""
@@ -89,17 +138,18 @@ def check_proof(claim: Claim) -> ProofRecord | Failure | None:
         return Failure(cause, str(error))
     if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
         return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
-    steps = [SolverStep("", "", script) for script in solver_scripts(theorem)]
     assumed = [name for name, fact in FACTS.items() if normal(fact.statement) in theorem.hypotheses]
-    return ProofRecord(steps, axioms_of(theorem), assumed)
+    shown = proves(theorem) - {normal(claim.statement)}
+    used = [other.id for other in LEDGER.values() if normal(other.statement) in shown]
+    return ProofRecord(account(theorem), solver_scripts(theorem), axioms_of(theorem), assumed, used)
 
 
 def verify_claim(
     claim: Claim, properties: Sequence[Property], profile: Profile = Profile.QUICK, seed: int = 0
 ) -> Result:
     """Check the proof, and then the counterexamples or else the properties."""
-    start, result = perf_counter(), Result(claim.id, claim.reach)
-    try:
+    result = Result(claim.id, claim.reach, statement=claim.summary, formula=claim.statement)
+    with gathering(result):
         proof = check_proof(claim)
         if isinstance(proof, Failure):
             result.failures.append(proof)
@@ -109,9 +159,6 @@ def verify_claim(
             _refute(claim, properties, result)
         else:
             _test(claim, properties, profile, seed, result)
-    except Exception:
-        result.failures.append(Failure(Cause.CRASH, traceback.format_exc(limit=-4).rstrip()))
-    result.seconds = perf_counter() - start
     return result
 
 

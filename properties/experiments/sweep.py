@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, proportion
+from splitindex.impl.base.exact import Number, brief, proportion, whole
 from splitindex.impl.base.workers import as_finished
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
@@ -23,7 +23,7 @@ LEAST_EPSILON = Fraction(1, 10**15)  # drawn points are floats, which resolve no
 
 
 @dataclass(frozen=True)
-class Record:
+class SweepRecord:
     """One run. If it was refused, `note` says why, and it has no costs and no error."""
 
     learner: str
@@ -43,8 +43,30 @@ class Record:
 class Sweep:
     """Each learner at each ε, on each target, with each seed. Iterating makes the runs, in order.
 
-    With no learners named it takes all that run on the class. With no targets, each seed picks
-    one, the same for every learner and ε. The records do not depend on `jobs`.
+    Parameters
+    ----------
+    space : HypothesisClass
+        The class, with its distribution.
+    epsilons : iterable of numbers
+        The errors to aim at, each at least 1e-15.
+    learners : iterable of str
+        By default all that run on the class.
+    delta : number
+        The chance of failure.
+    targets : iterable
+        Hypotheses, or their text. With none, each seed picks one, the same for every learner and
+        ε.
+    seeds : iterable of int
+        One run is made with each.
+    jobs : int
+        The number of processes. The records do not depend on it.
+
+    Examples
+    --------
+    >>> from splitindex import Sweep, Thresholds
+    >>> (record,) = Sweep(Thresholds(), ["1/20"], ["binary-search"], seeds=[0])
+    >>> record.draws, record.bound
+    (74, 7)
     """
 
     def __init__(
@@ -60,7 +82,7 @@ class Sweep:
     ) -> None:
         epsilons, learners = _listed("epsilons", epsilons), _listed("learners", learners)
         targets, seeds = _listed("targets", targets), _listed("seeds", seeds)
-        self.space, self.jobs = space, jobs
+        self.space, self.jobs = space, whole(jobs, "jobs", 1)
         self.delta = proportion(delta, "delta")
         self.epsilons = sorted({proportion(value, "epsilon") for value in epsilons}, reverse=True)
         self.learners = list(dict.fromkeys(map(str, learners))) or learners_for(space)
@@ -71,16 +93,21 @@ class Sweep:
             raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, not {count:,}")
         if self.epsilons[-1] < LEAST_EPSILON:
             raise InputError(f"a sweep needs epsilon of at least {float(LEAST_EPSILON)}")
-        if jobs < 1:
-            raise InputError(f"jobs must be at least 1, not {jobs}")
         pairs = product(targets or [None], seeds)
         self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Sweep of {len(self):,} runs on {type(self.space).__name__}: "
+            f"{', '.join(self.learners)}; epsilon from {brief(self.epsilons[-1])} to "
+            f"{brief(self.epsilons[0])}>"
+        )
 
     def __len__(self) -> int:
         return len(self.learners) * len(self.epsilons) * len(self.trials)
 
-    def __iter__(self) -> Iterator[Record]:
-        early: dict[int, Record] = {}
+    def __iter__(self) -> Iterator[SweepRecord]:
+        early: dict[int, SweepRecord] = {}
         turn = 0
         for position, record in self.as_finished():
             early[position] = record
@@ -88,12 +115,12 @@ class Sweep:
                 yield early.pop(turn)
                 turn += 1
 
-    def as_finished(self) -> Iterator[tuple[int, Record]]:
+    def as_finished(self) -> Iterator[tuple[int, SweepRecord]]:
         """Each run as soon as it ends, with its position in the order."""
         cells = list(product(self.learners, self.epsilons, self.trials))
         return as_finished(self._run, cells, self.jobs)
 
-    def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> Record:
+    def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> SweepRecord:
         learner, epsilon, (target, seed) = cell
         return _record(self.space, learner, epsilon, self.delta, target, seed)
 
@@ -114,8 +141,8 @@ def _record(
     delta: Fraction,
     target: Any,
     seed: int,
-) -> Record:
-    record = Record(learner, epsilon, delta, space.describe(target), seed)
+) -> SweepRecord:
+    record = SweepRecord(learner, epsilon, delta, space.describe(target), seed)
     with suppress(InputError):  # a bound may need a cover that the class cannot give
         if bound := label_bound(space, learner, target, epsilon, delta):
             record = replace(record, bound=bound.labels, bound_sense=bound.sense)
@@ -130,10 +157,11 @@ def _record(
 
 
 def grouped(
-    records: Iterable[Record], key: Callable[[Record], Fraction] = lambda record: record.epsilon
-) -> dict[str, dict[Fraction, list[Record]]]:
+    records: Iterable[SweepRecord],
+    key: Callable[[SweepRecord], Fraction] = lambda record: record.epsilon,
+) -> dict[str, dict[Fraction, list[SweepRecord]]]:
     """The records by learner, and then by ε or another key."""
-    groups: dict[str, dict[Fraction, list[Record]]] = {}
+    groups: dict[str, dict[Fraction, list[SweepRecord]]] = {}
     for record in records:
         groups.setdefault(record.learner, {}).setdefault(key(record), []).append(record)
     return groups

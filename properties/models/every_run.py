@@ -1,17 +1,17 @@
-"""Running a learner on every sample, coin and target: a finite model of theory/learner.py."""
+"""Running a learner on every sample, coin and target: a finite model of the theory's learner."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice, product
+from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.learners.oracle import Oracle
-from splitindex.impl.metrics.distributions import Points
 from splitindex.properties.models.splitting import CellModel, anything
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import learner as the_learner
@@ -27,27 +27,22 @@ class Learner(NamedTuple):
     coins: Sequence[Fraction] = (Fraction(1),)
 
 
+class _IndependentSamples(dict[tuple[int, ...], Fraction]):
+    """Their chances are products of masses, so they meet the premise IndependentDraws."""
+
+
 def independent_draws(masses: Sequence[Fraction], count: int) -> Samples:
     """Every sample of this size that can occur, with its chance."""
     support = [point for point, mass in enumerate(masses) if mass]
-    return {
-        sample: prod((masses[point] for point in sample), start=Fraction(1))
+    return _IndependentSamples(
+        (sample, prod((masses[point] for point in sample), start=Fraction(1)))
         for sample in product(support, repeat=count)
-    }
+    )
 
 
 def unlimited_draws(points: int) -> Samples:
     """The one sample that holds every point."""
     return {tuple(range(points)): Fraction(1)}
-
-
-class _Scripted(Table):
-    """A table whose draws are read from a script."""
-
-    script: Iterator[int]
-
-    def draw_points(self, rng: np.random.Generator, count: int) -> Points:
-        return np.fromiter(islice(self.script, count), np.intp, count)
 
 
 class _Run(NamedTuple):
@@ -63,12 +58,16 @@ def every_run(targets: ArrayLike, samples: Samples, learner: Learner) -> Values:
     The targets are distinct rows of labels, and S holds their positions. The two premises on the
     learner are evaluated here, once, by unfolding their definitions on these runs.
     """
-    table = _Scripted(targets)
+    table = Table(targets)
     outcomes = list(product(samples, range(len(learner.coins))))
 
     def run(sample: tuple[int, ...], coin: int, target: int) -> _Run:
-        table.script = iter(sample)
-        oracle = Oracle.of_target(table, target, max_draws=len(sample))
+        script = iter(sample)
+
+        def draw(_: object, count: int) -> Points:
+            return np.fromiter(script, np.intp, count)
+
+        oracle = Oracle.of_target(table, target, max_draws=len(sample), draw=draw)
         output = learner.play(oracle, coin)
         return _Run(oracle.answers()[0].tolist(), output, oracle.labels, oracle.draws)
 
@@ -95,6 +94,7 @@ def every_run(targets: ArrayLike, samples: Samples, learner: Learner) -> Values:
     drawn = evaluate(the_learner.uses_draws(the.S, the.k, the.m), values)
     return {
         **values,
+        the.INDEPENDENT: isinstance(samples, _IndependentSamples),
         the_learner.uses_labels: lambda *_: blind,
         the_learner.uses_draws: lambda *_: drawn,
     }

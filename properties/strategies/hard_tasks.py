@@ -1,16 +1,19 @@
 """Fixed tasks for the learners: those that come near a bound, and those whose chances are sampled.
 
 δ is large, since a chance near 1/4 takes hundreds of runs to bound and one near 1/100 thousands.
-The tests show that on each task the true chance leaves room for the bound to be conclusive.
+The tests show that on each quick task the true chance leaves room for the bound to be conclusive.
 """
 
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
-from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.metrics.distributions import LineDistribution
 from splitindex.properties.models.runs import Task
 from splitindex.properties.strategies.common import HAIR

@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
-from splitindex.impl.classes.line.hypotheses import EMPTY, Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.properties.strategies.common import shares

@@ -4,9 +4,12 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import DOWN, UP, LiftedCircle, Plane
-from splitindex.impl.classes.line.hypotheses import Interval, Intervals, Thresholds
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.properties.models.runs import Task
 from splitindex.properties.strategies.common import HAIR, shares
 from splitindex.properties.strategies.line import distributions

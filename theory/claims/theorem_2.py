@@ -14,7 +14,7 @@ from splitindex.theory.definitions.learner import (
 )
 
 CONFIDENCE = Fraction(3, 4)
-HARD_SET = ~splittable(S, rho, epsilon, tau), uses_labels(S, k), uses_draws(S, k, m)
+HARD_SET = ~splittable(S, rho, epsilon, tau), INDEPENDENT, uses_labels(S, k), uses_draws(S, k, m)
 PRINTED_COST = (tau * m >= 1) | (rho * k >= 1)
 REPAIRED_COST = (4 * tau * m > 1) | (4 * rho * k > 1)
 _ON_ALL_TARGETS = (
@@ -168,14 +168,14 @@ def theorem_2_repaired(
     at_once = probability(omega, ALL_AT_ONCE) > level
     return Claim(
         "theorem-2-repaired",
-        given([*SETTING, size > 0], exists(h, S(h) & often))
+        given([INDEPENDENT, *SETTING, size > 0], exists(h, S(h) & often))
         & given([rho >= 0, tau <= 1, *HARD_SET, learns], cost)
         & given([rho >= 0, tau > 0, tau <= HALF, *HARD_SET, at_once], PRINTED_COST),
         "If p is the chance that a point ρ-splits a nonempty Q_ε in S, any learner with m draws "
         "and k labels errs by more than ε/2 on some fixed target in S with chance at least "
         "(1−p)ᵐ(1−kρ)/2. So if S is not (ρ, ε, τ)-splittable, accuracy ε/2 at confidence 3/4 "
         "needs more than 1/(4τ) draws or more than 1/(4ρ) labels.",
-        reach=Status.CONDITIONAL,
+        reach=Status.PROVED,
         inner_steps={
             "the chance that no draw splits": CHANCE_UNLUCKY,
             "the failures when no draw splits": forall(omega, MANY_FAIL),

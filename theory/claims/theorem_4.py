@@ -122,12 +122,11 @@ def theorem_4_finite(accuracy: Term = epsilon, risk: Term = delta) -> Claim:
     return Claim(
         "theorem-4-finite",
         given([*setting, *STOPPED], accurate(omega, k, accuracy))
-        & given([*setting, EACH_BALL_SPLITS], success_chance(accuracy) >= 1 - risk),
+        & given([*setting, INDEPENDENT, EACH_BALL_SPLITS], success_chance(accuracy) >= 1 - risk),
         "On a finite class that holds the target, Figure 3 always ends with error at most ε. If "
         "each phase's ball B(target, 4Δ) is (ρ, Δ, τ)-splittable, then with probability at least "
         "1−δ it ends within K queries and mK draws.",
-        reach=Status.CONDITIONAL,
-        constants={"accuracy": accuracy},
+        reach=Status.PROVED,
         inner_steps=_checks_on_the_code(FINITE),
         remark=A_RUN,
         letters=ROUND_LETTERS,
@@ -169,7 +168,8 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         "theorem-4",
         given([*setting, *STOPPED, *neighbour], accurate(omega, k, accuracy))
         & given(
-            [*setting, H(target), *cover, EVERY_BALL_SPLITS], success_chance(accuracy) >= 1 - risk
+            [*setting, INDEPENDENT, H(target), *cover, EVERY_BALL_SPLITS],
+            success_chance(accuracy) >= 1 - risk,
         )
         & given(
             [IN_RANGE, COVERED.formula, *haussler_size],
@@ -180,7 +180,6 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         "mK = Õ(d/(ρτ)) draws.",
         section="2.4",
         reach=Status.CONDITIONAL,
-        constants={"accuracy": accuracy, "factor": factor},
         inner_steps={
             **_checks_on_the_code(COVERED),
             "that the code's ε₀-cover is fine enough": cover[0] & cover[1],

@@ -15,11 +15,15 @@ class StepNote(NamedTuple):
 
 
 class LemmaNote(NamedTuple):
-    """Marks the theorem that a lemma states. A routine one is used by tactics alone."""
+    """Marks the theorem that a lemma states.
+
+    A general one is from the library, and a routine one is used by tactics alone.
+    """
 
     name: str
-    words: str
-    is_routine: bool
+    words: str = ""
+    is_general: bool = False
+    is_routine: bool = False
 
 
 class WitnessNote(NamedTuple):

@@ -121,7 +121,9 @@ class Proof:
         self, name: str, index: Term, formula: Term, *hints: Hint, at: Iterable[Operand] = ()
     ) -> None:
         """The formula for every index ≥ 0. What is known, at `index`, must give the step."""
-        holds, facts = bind(index, formula), [*self.known, *self._facts(formula, hints)]
+        # What rests on a premise about the index holds for that one value alone.
+        known = [fact for fact in self.known if index not in all_of(*fact.hypotheses).free]
+        holds, facts = bind(index, formula), [*known, *self._facts(formula, hints)]
         terms = self._terms(formula, [index, *at])
         base = by(holds(0), *facts, at=[0, *terms], name=f"{name}, at first")
         step = ((index >= 0) & formula) >> holds(index + 1)
@@ -228,7 +230,7 @@ def _unnamed(step: Theorem) -> Theorem:
 def by_parts(statement: Term, *proofs: Callable[[Term], Theorem]) -> Theorem:
     """A statement A & B & ..., from a proof of each part. `show` sets the parts apart."""
     parts = [
-        restate(prove(part), part, LemmaNote(f"part {number}", "", is_routine=False))
+        restate(prove(part), part, LemmaNote(f"part {number}"))
         for number, (part, prove) in enumerate(zip(conjuncts(statement), proofs, strict=True), 1)
     ]
     return by(statement, *parts)

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.base.exact import Number, exact, exact_or_infinite
-from splitindex.impl.classes.line.hypotheses import Interval
+from splitindex.impl.base.exact import Number, brief, exact, exact_or_infinite
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.metrics.distributions import Cells, LineDistribution, Position
 
@@ -14,6 +14,17 @@ def median_region(edges: Edges[Position]) -> tuple[Position, Position]:
 
     With the n edges sorted by left end and j = ⌈n/2⌉, it runs from the j-th left end to the
     least right end among edges j..n. So it holds one of the edges whole.
+
+    Parameters
+    ----------
+    edges : Edges
+        At least one edge between thresholds.
+
+    Examples
+    --------
+    >>> from splitindex import Edges, Thresholds, median_region
+    >>> median_region(Edges(Thresholds(), [(0.1, 0.4), (0.2, 0.5), (0.6, 0.9)]))
+    (Fraction(1, 5), Fraction(1, 2))
     """
     if not edges.size:
         raise InputError("an empty edge set has no median")
@@ -27,6 +38,21 @@ class Boxes:
 
     If the centre's mass exceeds the radius, each member of the ball contains the inner box and
     lies in the outer one. The boxes are given by mass, as an atom can make their ends open.
+
+    Parameters
+    ----------
+    distribution : LineDistribution
+        The distribution of the points.
+    centre : Interval
+        The centre of the ball.
+    radius : number
+        Its radius.
+
+    Examples
+    --------
+    >>> from splitindex import Boxes, Interval, LineDistribution
+    >>> Boxes(LineDistribution(), Interval(0.25, 0.75), "1/10").between().mass
+    Fraction(2, 5)
     """
 
     def __init__(self, distribution: LineDistribution, centre: Interval, radius: Number) -> None:
@@ -35,6 +61,10 @@ class Boxes:
         start, stop, radius = distribution.below(low), distribution.at_most(high), exact(radius)
         self._outer = start - radius, stop + radius
         self._inner = start + radius, stop - radius
+
+    def __repr__(self) -> str:
+        outer, inner = (" to ".join(map(brief, box)) for box in (self._outer, self._inner))
+        return f"<Boxes, by mass to the left: outer {outer}, inner {inner}>"
 
     def in_outer(self, x: Position) -> bool:
         start, stop = self._outer

@@ -5,9 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from splitindex.impl.classes.circle.hypotheses import Arc, Circle
-from splitindex.impl.classes.lifted.hypotheses import LiftedCircle, Plane
-from splitindex.impl.classes.line.hypotheses import Interval, Intervals
+from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.circle.hypotheses import Circle
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.lifted.plane import Plane
+from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.line.interval import Interval
 from splitindex.impl.classes.table import families as grids
 from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.edges import Edges

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from textwrap import fill
 from typing import Any
 
 from splitindex.impl.base.errors import InputError
@@ -16,7 +17,7 @@ from splitindex.theory.kernel.rules import Theorem
 from splitindex.theory.kernel.terms import BOOL, HYPOTHESIS, POINT, Sort, Term, as_term
 from splitindex.theory.language.logic import PI
 from splitindex.theory.language.logic import given as implication
-from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.printing import as_latex, as_text
 from splitindex.theory.language.syntax import definitions_in
 
 
@@ -37,6 +38,12 @@ class SplittingClaim:
     @property
     def statement(self) -> Term:
         return self.claim.statement
+
+    def __repr__(self) -> str:
+        return fill(f"{self.claim.id}: {as_text(self.statement)}", 100, max_lines=20)
+
+    def _repr_latex_(self) -> str:
+        return f"${as_latex(self.statement)}$"
 
     @cached_property
     def looks_at_points(self) -> bool:
@@ -72,9 +79,38 @@ def splitting_claim(
 ) -> SplittingClaim:
     """For all 0 < ε < 1 and h that meet the premises `given`, B(h, radius) is (ρ, ε, τ)-splittable.
 
-    With no radius it is the whole class. `epsilons` are the values at which to search. For a
-    proof, `members` is a definition that every hypothesis meets, and `meaning` gives Python
-    functions for the names in it.
+    Parameters
+    ----------
+    name : str
+        The id of the claim's check, in lower case.
+    rho, tau : number or term
+        Terms are built from `splitindex.logic`, and may speak of ε and h.
+    radius : number or term, optional
+        With none, the claim is about the whole class.
+    given : formula or list of formulas
+        The premises on ε and h.
+    epsilons : list of numbers
+        Search at these values, in place of the claim's whole range.
+    proof : function, optional
+        From the statement to a theorem of the kernel.
+    members : definition
+        For a proof: a definition that every hypothesis of the class meets.
+    meaning : dict
+        A Python value or function for each variable of your own, by its name.
+
+    Returns
+    -------
+    SplittingClaim
+        Pass it to `check_class`, or list it in the class's `claims`.
+
+    Examples
+    --------
+    >>> from splitindex import Thresholds, check_class, splitting_claim
+    >>> from splitindex.logic import epsilon
+    >>> greedy = splitting_claim("greedy", rho="2/3", tau=epsilon, radius=4 * epsilon)
+    >>> report = check_class(Thresholds, [greedy], only="greedy", raises=False)
+    >>> print(report["greedy"].status)
+    refuted
     """
     if not (isinstance(name, str) and re.fullmatch(r"[a-z0-9][a-z0-9._-]*", name)):
         raise InputError(f"a claim's name is in lower case, such as 'heavy-balls', not {name!r}")

@@ -10,22 +10,25 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from splitindex.impl.learners.catalogue import LEARNERS
-from splitindex.properties.experiments.sweep import Record, grouped
+from splitindex.inputs.stand_ins import caveat
+from splitindex.plots import Plot
+from splitindex.properties.experiments.sweep import Sweep, SweepRecord, grouped
 
 MARKERS = "os^vDPX*"
 
 
-def sweep_figure(records: Iterable[Record], title: str) -> Figure:
-    figure = Figure(figsize=(9, 5), layout="constrained")
+def sweep_figure(sweep: Sweep, records: Iterable[SweepRecord], class_name: str) -> Figure:
+    title = ", ".join([class_name, *caveat(sweep.space), f"δ = {sweep.delta}"])
+    figure = Plot(figsize=(9, 5), layout="constrained")
     draw_sweep(figure.subplots(), records, title)
     return figure
 
 
 def draw_sweep(
     axes: Axes,
-    records: Iterable[Record],
+    records: Iterable[SweepRecord],
     title: str = "",
-    place: Callable[[Record], Fraction] = lambda record: 1 / record.epsilon,
+    place: Callable[[SweepRecord], Fraction] = lambda record: 1 / record.epsilon,
 ) -> None:
     """For each learner its median, a band over all its runs, and dashed, its largest bound.
 

@@ -7,7 +7,6 @@ import pytest
 
 from splitindex import (
     Circle,
-    HypothesisClass,
     InputError,
     Intervals,
     LiftedCircle,
@@ -16,21 +15,13 @@ from splitindex import (
     learn,
 )
 from splitindex.impl.base.exact import brief, exact
-from splitindex.impl.core.schedule import floor_ln
+from splitindex.impl.base.logarithms import floor_ln
 from splitindex.impl.learners.catalogue import learners_for
+from tests.support.thresholds import BareThresholds
 
 
-class Cuts(HypothesisClass):
+class Cuts(BareThresholds):
     """Its cover fails the test if it is asked for one that would fill the memory."""
-
-    def draw_points(self, rng, count):
-        return rng.random(count)
-
-    def draw_hypothesis(self, rng):
-        return rng.random()
-
-    def label(self, hypothesis, points):
-        return points >= hypothesis
 
     def cover(self, radius):
         assert radius > F(1, 10**7)
@@ -51,7 +42,9 @@ def test_a_tiny_epsilon_costs_no_label(space, learner, epsilon):
 
 
 def test_a_grid_too_fine_is_not_counted(monkeypatch):
-    monkeypatch.setattr(type(Sphere(3).grid(1)), "whole_size", lambda _: pytest.fail("counted"))
+    monkeypatch.setattr(
+        type(Sphere(3).offer_grid(1)), "whole_size", lambda _: pytest.fail("counted")
+    )
     with pytest.raises(InputError, match="too large for memory"):
         learn(Sphere(10_000), "splitting", "1e-999", rho="1/2", tau="1/2")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.table.reading.cells import (
     CROSS,
@@ -18,7 +19,6 @@ from splitindex.impl.classes.table.reading.cells import (
     quoted,
 )
 from splitindex.impl.classes.table.reading.masses import read_mass_row
-from splitindex.impl.core.hypothesis_class import Labels
 
 CORNERS = ("hypothesis", "hypotheses", "name", "model", "id", "index")
 WEIGHTS = re.compile(
@@ -28,7 +28,7 @@ WEIGHTS = re.compile(
 )
 
 
-class Parts(NamedTuple):
+class TableParts(NamedTuple):
     labels: Labels
     masses: list[Fraction] | None = None
     names: Sequence[str] | None = None
@@ -42,7 +42,7 @@ def read_sheet(
     codes: NDArray[np.uint8],
     cells_of: Callable[[int], Sequence[object]],
     place: Callable[[int, int], str],
-) -> Parts:
+) -> TableParts:
     """The rows below the header. If no names are given, the first column may hold them."""
     start = 0
     highest = int(codes[[not is_mass(cell) for cell in first_column], 1:].max(initial=0))
@@ -75,7 +75,7 @@ def read_sheet(
                     f"the {kind} {quoted(title)} may hold weights or labels. Points are columns, "
                     "and their weights go in a row named 'mass'; if these are labels, rename it"
                 )
-    return Parts(labels, masses, names, points)
+    return TableParts(labels, masses, names, points)
 
 
 def is_mass(name: str) -> bool:
