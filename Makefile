@@ -2,13 +2,20 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: verify thorough report test faults bench lint links
+.PHONY: verify thorough coq statements report test faults bench lint links
 
 verify: .venv/installed
 	$(BIN)/splitindex verify
 
 thorough: .venv/installed
 	$(BIN)/splitindex verify --profile thorough
+
+coq: .venv/installed
+	$(BIN)/splitindex verify --coq
+
+statements: .venv/installed
+	$(BIN)/splitindex export build/coq
+	cp build/coq/Statements.v coq/
 
 report: .venv/installed
 	$(BIN)/splitindex verify --report report

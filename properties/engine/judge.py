@@ -26,6 +26,7 @@ class Cause(StrEnum):
     NOT_REFUTED = "not refuted"
     COUNTERMODEL = "countermodel"
     NO_PROOF = "no proof"
+    COQ = "not replayed in Coq"
     BAD_INPUT = "bad input"
     CRASH = "crash"
 

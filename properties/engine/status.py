@@ -61,6 +61,8 @@ class Result:
         The check's remarks.
     counterexample
         If a claim of your own is refuted: the edge set's `pairs`, `epsilon` and `centre`.
+    coq : bool or None
+        Whether Coq accepted the proof, or None if it was not asked.
 
     Examples
     --------
@@ -81,6 +83,7 @@ class Result:
     basis: str | None = None
     notes: list[str] = field(default_factory=list)
     counterexample: Any = None
+    coq: bool | None = None
 
     @property
     def cases(self) -> int:

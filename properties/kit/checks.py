@@ -30,17 +30,21 @@ def checks_for(space: Space, claims: Iterable[SplittingClaim] = ()) -> list[Chec
     """The checks that apply to the class, with its `claims` attribute and then these claims."""
     if not isinstance(space, HypothesisClass):
         raise InputError(f"the checks need an instance of a HypothesisClass, not {space!r}")
-    stated = [*_listed(getattr(space, "claims", ())), *_listed(claims)]
     absent = not_checked(space)
     checks = [
         *(check for check in _contract(space) if check.id not in absent),
         *(_general(space, claim_id) for claim_id in general.SOURCES),
-        *(_stated(space, claim) for claim in stated),
+        *(_stated(space, claim) for claim in stated_claims(space, claims)),
     ]
     for name, count in Counter(check.id for check in checks).items():
         if count > 1:
             raise InputError(f"two checks are called {name}: give your claim another name")
     return checks
+
+
+def stated_claims(space: Space, claims: Iterable[SplittingClaim] = ()) -> list[SplittingClaim]:
+    """The class's own claims, and then these."""
+    return [*_listed(getattr(space, "claims", ())), *_listed(claims)]
 
 
 def not_checked(space: Space) -> dict[str, str]:

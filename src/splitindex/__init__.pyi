@@ -3,6 +3,7 @@
 from .api.checks import CheckFailed as CheckFailed
 from .api.checks import check_class as check_class
 from .api.checks import parametrize_with_checks as parametrize_with_checks
+from .api.export import export as export
 from .api.exposition import show as show
 from .api.index import index_by_epsilon as index_by_epsilon
 from .api.report import Report as Report

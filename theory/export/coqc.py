@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,17 +44,15 @@ def find_coq() -> str:
     )
 
 
-def check(
-    project: Project, jobs: int | None = None, advance: Callable[[str], None] = lambda _: None
-) -> dict[str, str | None]:
+def check(project: Project, jobs: int | None = None) -> dict[str, str | None]:
     """For each claim, None if Coq accepts its proof on classical axioms alone, or else why not."""
     coqc, jobs = find_coq(), min(jobs or os.cpu_count() or 1, MOST_JOBS)
     with TemporaryDirectory(prefix="splitindex-") as folder, _Build(coqc, folder, jobs) as build:
-        built = build.run(project.modules(), advance)
+        built = build.run(project.modules())
         verdicts = {i: built[project.module_of(i)].objection for i in project.standing}
         accepted = [claim_id for claim_id, objection in verdicts.items() if objection is None]
         shares = {f"Audit{k}": accepted[k::jobs] for k in range(min(jobs, len(accepted)))}
-        built = build.run((project.audit(ids, name) for name, ids in shares.items()), advance)
+        built = build.run(project.audit(ids, name) for name, ids in shares.items())
     for name, ids in shares.items():
         verdicts |= dict(zip(ids, _audited(built[name], len(ids)), strict=True))
     return verdicts | project.failures
@@ -87,10 +85,9 @@ class _Build:
             process.kill()
         self._pool.shutdown(cancel_futures=True)
 
-    def run(self, modules: Iterable[Module], advance: Callable[[str], None]) -> dict[str, _Outcome]:
+    def run(self, modules: Iterable[Module]) -> dict[str, _Outcome]:
         for module in modules:
             self._outcomes[module.name] = self._pool.submit(self._compile, module)
-            self._outcomes[module.name].add_done_callback(lambda _, n=module.name: advance(n))
         return {name: future.result() for name, future in self._outcomes.items()}
 
     def _compile(self, module: Module) -> _Outcome:

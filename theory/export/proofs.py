@@ -55,9 +55,13 @@ class ProofFile:
         formula, letters = normal(stated.formula), tuple(stated.letters)
         words = {name: word for name in free_variables(formula) if (word := word_of(name))}
         outline = self._terms.write(formula)
-        same = call("eq_refl", f"(fun{self._terms.binders(words)} => {outline})" if words else outline)
+        same = call(
+            "eq_refl", f"(fun{self._terms.binders(words)} => {outline})" if words else outline
+        )
         for k, word in enumerate(words.values()):
-            equation = f"{self._terms.write(normal(word.meaning), word.meaning.sort)} = ({word.coq})"
+            equation = (
+                f"{self._terms.write(normal(word.meaning), word.meaning.sort)} = ({word.coq})"
+            )
             proof = f"each_argument; {word.tactic}"
             self._lemmas.append(f"Lemma word{k} (W : Setting) : {equation}.\nProof. {proof}. Qed.")
             same = call("congruent", same, f"(word{k} W)")

@@ -19,7 +19,9 @@ from splitindex.theory.kernel.terms import (
     Term,
 )
 
-INFIX = {"and": "/\\", "or": "\\/", "=>": "->"} | {op: op for op in ("+", "-", "*", "<", "<=", ">", ">=", "=")}
+INFIX = {"and": "/\\", "or": "\\/", "=>": "->"} | {
+    op: op for op in ("+", "-", "*", "<", "<=", ">", ">=", "=")
+}
 ON_INTEGERS = {"+": "int_add", "-": "int_sub", "*": "int_mul"}
 TYPES = {BOOL: "Prop", INT: "Int", REAL: "R", POINT: "Point", HYPOTHESIS: "Hyp", OUTCOME: "Outcome"}
 DISTRIBUTIONS: dict[Sort, str] = {POINT: "(@P W)", OUTCOME: "(@chance W)"}

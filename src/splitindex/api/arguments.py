@@ -26,11 +26,11 @@ def known_ids(asked: Iterable[object], among: Collection[str]) -> list[str]:
 
 
 def read_settings(
-    profile: str, seed: int, asked: Iterable[str] = (), space: object = None
+    profile: str, seed: int, asked: Iterable[str] = (), space: object = None, coq: bool = False
 ) -> Settings:
     if profile not in list(Profile):
         raise InputError(f"the profile is {' or '.join(Profile)}, not {profile!r}")
     if not isinstance(seed, Integral):
         raise InputError(f"the seed is a whole number, not {seed!r}")
     class_name = None if space is None else type(space).__name__
-    return Settings(Profile(profile), int(seed), tuple(asked), class_name)
+    return Settings(Profile(profile), int(seed), tuple(asked), class_name, coq=coq)

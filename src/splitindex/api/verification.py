@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from splitindex.api.arguments import known_ids, read_settings
+from splitindex.api.replay import replay, require_coq
 from splitindex.api.report import Progress, Report
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
@@ -16,7 +17,7 @@ from splitindex.inputs.user_files import instance_of
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.status import Result
 from splitindex.properties.kit.check import Space
-from splitindex.properties.kit.checks import FIRST, checks_for, not_checked
+from splitindex.properties.kit.checks import FIRST, checks_for, not_checked, stated_claims
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.ledger import verify_id
 from splitindex.report.settings import Settings
@@ -32,6 +33,7 @@ def verify(
     seed: int = 0,
     jobs: int | None = 1,
     progress: Progress | None = None,
+    coq: bool = False,
 ) -> Report:
     """Prove and test claims, as `splitindex verify` does. A claim that falls short raises nothing.
 
@@ -50,6 +52,8 @@ def verify(
         The number of processes, or None for one a core. The results do not depend on it.
     progress : function, optional
         Called as `progress(id, done, total)` when each claim ends.
+    coq : bool
+        Also replay each proof in Coq, which must be installed. One that it rejects fails its claim.
 
     Returns
     -------
@@ -69,6 +73,8 @@ def verify(
     """
     if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1):
         raise InputError(f"jobs must be at least 1, or None for one a core, not {jobs!r}")
+    if coq:
+        require_coq()
     own = [claim for claim in claims if isinstance(claim, SplittingClaim)]
     asked = [claim.claim.id if isinstance(claim, SplittingClaim) else claim for claim in claims]
     if space is not None:
@@ -76,13 +82,19 @@ def verify(
         listed = getattr(instance, "claims", ())
         if isinstance(listed, Sequence):  # its own claims are among its checks already
             own = [claim for claim in own if claim not in listed]
-        settings = read_settings(profile, seed, asked, instance)
-        return verify_class(instance, own, settings, jobs, progress)
+        settings = read_settings(profile, seed, asked, instance, coq)
+        report = verify_class(instance, own, settings, jobs, progress)
+        if coq:
+            replay(report, [stated.claim for stated in stated_claims(instance, own)], jobs)
+        return report
     if own:
         raise InputError(f"{own[0].claim.id} is about a class: name it, as in space=MyClass")
-    settings, ids = read_settings(profile, seed, asked), known_ids(asked, LEDGER)
+    settings, ids = read_settings(profile, seed, asked, coq=coq), known_ids(asked, LEDGER)
     run = partial(verify_id, profile=settings.profile, seed=settings.seed)
-    return Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings)
+    report = Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings)
+    if coq:
+        replay(report, LEDGER.values(), jobs)
+    return report
 
 
 def verify_class(

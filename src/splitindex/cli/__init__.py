@@ -8,6 +8,7 @@ import typer
 from splitindex import __version__
 from splitindex.cli.commands.check import check
 from splitindex.cli.commands.compare import compare
+from splitindex.cli.commands.export import export
 from splitindex.cli.commands.index import index
 from splitindex.cli.commands.learn import learn
 from splitindex.cli.commands.measure import measure
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (check, compare, index, learn, measure, new_class, show, sweep, verify):
+for command in (check, compare, export, index, learn, measure, new_class, show, sweep, verify):
     app.command()(command)
 
 

@@ -11,13 +11,20 @@ from splitindex.inputs.user_files import running_user_code
 
 
 def run_verify(
-    ids: Sequence[str], profile: str, seed: int, jobs: int | None, class_option: str | None
+    ids: Sequence[str],
+    profile: str,
+    seed: int,
+    jobs: int | None,
+    class_option: str | None,
+    coq: bool,
 ) -> Report:
     if class_option is None:
         with counting("verifying") as progress:
-            return verify(*ids, profile=profile, seed=seed, jobs=jobs, progress=progress)
+            return verify(*ids, profile=profile, seed=seed, jobs=jobs, progress=progress, coq=coq)
     space = load_class(class_option)
     with running_user_code(), counting("checking") as progress:
-        report = verify(*ids, space=space, profile=profile, seed=seed, jobs=jobs, progress=progress)
+        report = verify(
+            *ids, space=space, profile=profile, seed=seed, jobs=jobs, progress=progress, coq=coq
+        )
     settings = replace(report.settings, class_option=class_option)
     return replace(report, settings=settings)

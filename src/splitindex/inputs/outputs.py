@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
@@ -24,6 +24,19 @@ def check_outputs(source: str | Path, *outputs: Path | None) -> None:
             ):
                 raise InputError(f"writing {path} would overwrite {other}; choose another name")
         taken.append(path)
+
+
+def check_output_folder(folder: Path, contents: str) -> None:
+    """The folder must be writable, or possible to make. This leaves no trace."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"cannot put {contents} in {folder}: {nearest} is not a folder")
+    try:
+        for part in folder.parts:
+            (nearest / part).exists()  # raises if the system allows no such name
+        TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise InputError(f"cannot put {contents} in {folder}: {error.strerror}") from None
 
 
 def spare_name(path: Path, is_ours: Callable[[Path], bool]) -> Path:

@@ -1,13 +1,11 @@
 """The report's folder. Only a report's own files are ever replaced, and all or none of them."""
 
-import os
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from splitindex.impl.base.errors import InputError
-from splitindex.inputs.outputs import write_whole
+from splitindex.inputs.outputs import check_output_folder, write_whole
 from splitindex.report import stored
 
 PAGE, OBLIGATIONS, FIGURES, CERTIFICATES = (
@@ -24,15 +22,7 @@ NAMES = CONTENTS, PAGE, stored.NAME, OBLIGATIONS, FIGURES, CERTIFICATES
 
 def check_folder(folder: Path) -> None:
     """Refuse, before any work, a folder that cannot take a report. This leaves no trace."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir():
-        raise InputError(f"cannot put a report in {folder}: {nearest} is not a folder")
-    try:
-        for part in folder.parts:
-            (nearest / part).exists()  # raises if the system allows no such name
-        TemporaryFile(dir=nearest).close()
-    except OSError as error:
-        raise InputError(f"cannot put a report in {folder}: {error.strerror}") from None
+    check_output_folder(folder, "a report")
     listed = _listed(folder)
     for name in (*NAMES, *_reserved(folder)):
         _require_ours(folder, name, listed)

@@ -73,6 +73,7 @@ def summary(result: Result) -> dict[str, Any]:
         "assumptions": proof.assumptions if proof else [],
         "counterexamples": result.refutations,
         "failures": [found._asdict() for found in result.failures],
+        **({} if result.coq is None else {"coq": result.coq}),
         **(of_class if result.basis else {}),
     }
 

@@ -15,6 +15,7 @@ class Settings:
     asked: tuple[str, ...] = ()
     class_name: str | None = None
     class_option: str | None = None
+    coq: bool = False
 
     def rerun(self, claim_id: str) -> str | None:
         """The command that gives this claim's result again, if one can name the class."""
@@ -22,4 +23,6 @@ class Settings:
             return None
         of_class = ["--class", self.class_option] if self.class_option else []
         options = [*of_class, "--profile", self.profile, "--seed", str(self.seed)]
-        return shlex.join(["splitindex", "verify", claim_id, *options])
+        return shlex.join(
+            ["splitindex", "verify", claim_id, *options, *(["--coq"] if self.coq else [])]
+        )

@@ -34,6 +34,8 @@ def evidence(result: Result) -> str:
         parts.append(f"least slack {float(result.least_slack):.2g}")
     if proof := result.proof:
         parts.append(f"{len(proof.scripts)} solver steps")
+        if result.coq:
+            parts.append("checked by Coq")
         if proof.assumptions:
             parts.append(f"assumes {' and '.join(proof.assumptions)}")
     return "; ".join([", ".join(parts), *result.notes])

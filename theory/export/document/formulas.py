@@ -79,7 +79,9 @@ class FormulaWriter:
             return self._write(term, term.sort, Level.BINDER)
 
     @contextmanager
-    def opened(self, function: Term, word: str = "lambda", captured: Sequence[Term] = ()) -> Iterator[tuple[list[Term], Term]]:
+    def opened(
+        self, function: Term, word: str = "lambda", captured: Sequence[Term] = ()
+    ) -> Iterator[tuple[list[Term], Term]]:
         """The variables of this binder and those like it directly below, and what is left."""
         before, variables, term = len(self.bound_names), [], function
         while _operator(term)[0] == word:
@@ -122,7 +124,9 @@ class FormulaWriter:
         def part(index: int, most: int, sort: "Sort | None" = None) -> Layout:
             return self._write(args[index], sort or widened(args[index].sort), most)
 
-        def infix(symbol: str, level: int, left: int, right: int, sort: "Sort | None" = None) -> _Written:
+        def infix(
+            symbol: str, level: int, left: int, right: int, sort: "Sort | None" = None
+        ) -> _Written:
             first = enclose("", part(0, left, sort), f" {symbol}")
             return _Written(Group((first, part(1, right, sort))), level)
 
@@ -191,7 +195,9 @@ class FormulaWriter:
         groups = binders(variables)
         listed = groups if len(groups) > 1 else [groups[0][1:-1]]
         symbol = {"lambda": "λ ", "forall": "∀ ", "Exists": "∃ "}[operator]
-        return _Written(Group((enclose(symbol, Group(tuple(listed)), ","), inside), 2), Level.BINDER)
+        return _Written(
+            Group((enclose(symbol, Group(tuple(listed)), ","), inside), 2), Level.BINDER
+        )
 
     def _ranging(self, operator: str, args: list[Term], wanted: Sort) -> _Written:
         """A binder over 0, ..., n−1, or over a distribution."""
@@ -223,7 +229,9 @@ class FormulaWriter:
             function = self._name(head) if is_named else self._write(head, head.sort, Level.CALL)
         parts, sort = [], head.sort
         for argument in args:
-            parts.append(self._write(argument, sort[0], Level.ATOM, is_named and not is_local(head)))
+            parts.append(
+                self._write(argument, sort[0], Level.ATOM, is_named and not is_local(head))
+            )
             sort = sort[1]
         is_atom = not parts and isinstance(function, str) and " " not in function
         return _Written(function, Level.ATOM) if is_atom else _call(function, parts)

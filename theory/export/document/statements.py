@@ -56,14 +56,19 @@ class Document:
         """Add the claim. Its statement may have gained the facts that it assumes."""
         formula, name = in_words(statement), self._claims[claim.id]
         letters = {letter: words_for(letter, claim) for letter in free_variables(statement)}
-        declarations = [self._declare(*pair) for pair in letters.items() if pair[0] not in self._words]
+        declarations = [
+            self._declare(*pair) for pair in letters.items() if pair[0] not in self._words
+        ]
         self._paragraphs.append(comment(claim.id, "(** *"))
         self._paragraphs += ["\n".join(declarations)] if declarations else []
-        notes = [
-            f"Here {self._letters[letter]}: {words}."
+        senses = [
+            words
+            if words.startswith(f"{letter.data[0]}(")
+            else f"{self._letters[letter]} is {words}"
             for letter, words in letters.items()
             if words != self._words[letter]
         ]
+        notes = [f"Here {'; '.join(senses)}."] if senses else []
         place = f"Section {claim.section}." if claim.section else "Not stated in the paper."
         self._define(name, [], formula, " ".join([place, claim.summary, *notes]))
         return Stated(name, {v: text for v, text in self._letters.items() if v in letters}, formula)
@@ -93,6 +98,8 @@ class Document:
         return beside if len(beside) <= WIDTH else f"{line}\n{comment(words, '  (*')}"
 
     def _define(self, name: str, parameters: list[Term], body: Term, words: str) -> None:
-        head = Group((f"Definition {name}", *binders(parameters), f": {type_name(body.sort)} :="), 4)
+        head = Group(
+            (f"Definition {name}", *binders(parameters), f": {type_name(body.sort)} :="), 4
+        )
         text = render(Group((head, enclose("", self._formulas.body(body), ".")), 2))
         self._paragraphs.append(f"{comment(words)}\n{text}" if words else text)

@@ -10,7 +10,17 @@ from functools import cache
 from typing import NamedTuple
 
 from splitindex.theory.export.terms import INFIX
-from splitindex.theory.kernel.terms import BOOL, INT, OUTCOME, POINT, REAL, Term, make, normal, variable
+from splitindex.theory.kernel.terms import (
+    BOOL,
+    INT,
+    OUTCOME,
+    POINT,
+    REAL,
+    Term,
+    make,
+    normal,
+    variable,
+)
 from splitindex.theory.language import logic
 from splitindex.theory.language.syntax import spine
 

@@ -16,7 +16,9 @@ def linear_conflict(constraints: Sequence[Constraint]) -> list[int] | None:
     """The positions of some constraints that conflict, even with each monomial an unknown."""
     numbers: dict[Monomial, int] = {}
     flat = [
-        Constraint(relation, {m and (numbers.setdefault(m, len(numbers)),): c for m, c in p.items()})
+        Constraint(
+            relation, {m and (numbers.setdefault(m, len(numbers)),): c for m, c in p.items()}
+        )
         for relation, p in constraints
     ]
     return _conflict(flat, "smt")
@@ -28,7 +30,9 @@ def least_conflict(constraints: Sequence[Constraint]) -> list[int] | None:
         if kept := _conflict(constraints, method):
             for position in sorted(kept, key=lambda k: -degree(constraints[k].polynomial)):
                 rest = [k for k in kept if k != position]
-                if position in kept and (fewer := _conflict([constraints[k] for k in rest], method)):
+                if position in kept and (
+                    fewer := _conflict([constraints[k] for k in rest], method)
+                ):
                     kept = [rest[k] for k in fewer]
             return kept
     return None

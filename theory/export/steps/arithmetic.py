@@ -12,7 +12,13 @@ from splitindex.theory.export.errors import NoReplay
 from splitindex.theory.export.steps import adviser
 from splitindex.theory.export.steps.context import Context, Signed
 from splitindex.theory.export.steps.lemmas import ArithmeticLemmas
-from splitindex.theory.export.steps.polynomials import Constraint, Polynomial, Unknowns, Values, evaluate
+from splitindex.theory.export.steps.polynomials import (
+    Constraint,
+    Polynomial,
+    Unknowns,
+    Values,
+    evaluate,
+)
 from splitindex.theory.export.steps.simplex import Simplex
 from splitindex.theory.export.terms import call
 from splitindex.theory.kernel.terms import INT, Term, as_term
@@ -108,13 +114,18 @@ class Arithmetic:
     def _nothing_between(self, a: Term, b: Term) -> bool:
         name = self._context.name
         case = [(a <= b, False), (b + 1 <= a, False)]
-        return self._context.exclude(case, lambda: call("nothing_between", name(a, INT), name(b, INT)))
+        return self._context.exclude(
+            case, lambda: call("nothing_between", name(a, INT), name(b, INT))
+        )
 
 
 def _whole_part(p: Polynomial, integers: dict[int, Term]) -> Term:
     """The monomials in integers alone, scaled to whole coefficients with no common factor."""
     part = {m: c for m, c in p.items() if m and all(x in integers for x in m)}
-    numerators, denominators = [c.numerator for c in part.values()], [c.denominator for c in part.values()]
+    numerators, denominators = (
+        [c.numerator for c in part.values()],
+        [c.denominator for c in part.values()],
+    )
     unit = Fraction(gcd(*numerators), lcm(*denominators))
     terms = (reduce(mul, (integers[x] for x in m), as_term(c / unit)) for m, c in part.items())
     return sum(terms, as_term(0))

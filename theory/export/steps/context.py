@@ -60,7 +60,9 @@ class Context:
     def says(self, formula: Term, holds: bool) -> str:
         return self.name(formula) if holds else f"~ {self.name(formula)}"
 
-    def exclude_by_equation(self, case: list[Signed], equation: Term, proof: Callable[[], str]) -> bool:
+    def exclude_by_equation(
+        self, case: list[Signed], equation: Term, proof: Callable[[], str]
+    ) -> bool:
         """Add that the case gives the equation. Its proof calls the case's parts q0, q1, ..."""
 
         def clause_proof() -> str:

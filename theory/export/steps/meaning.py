@@ -80,8 +80,12 @@ class Meaning:
             self._choice(term, False, term.args[2])
         elif term.op == "floor":
             (real,) = term.args
-            self._context.exclude([(term <= real, False)], partial(self._apply, "floor_below", real))
-            self._context.exclude([(real < term + 1, False)], partial(self._apply, "floor_near", real))
+            self._context.exclude(
+                [(term <= real, False)], partial(self._apply, "floor_below", real)
+            )
+            self._context.exclude(
+                [(real < term + 1, False)], partial(self._apply, "floor_near", real)
+            )
         elif term.args:
             for part in term.args if term.op in INFIX else self._equality.register(term):
                 self._meet(part)

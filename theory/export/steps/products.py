@@ -108,7 +108,9 @@ def _worth_splitting(known: list[_Known]) -> list[Polynomial]:
     ranked = [(x,) for x in sorted(dict.fromkeys(factors), key=factors.count, reverse=True)]
     candidates: list[Polynomial] = [{x: _ONE} for x in ranked]
     candidates += [p for relation, p in constraints if relation == "<=" and p not in candidates]
-    candidates += [{x: _ONE, y: s} for s in (-_ONE, _ONE) for x, y in combinations([*ranked, ()], 2)]
+    candidates += [
+        {x: _ONE, y: s} for s in (-_ONE, _ONE) for x, y in combinations([*ranked, ()], 2)
+    ]
     settled = [p for relation, p in constraints if relation != "<="]
     return [p for p in candidates if p not in settled and negative(p) not in settled]
 

@@ -56,7 +56,8 @@ def _repeated(before: dict[str, Any], jobs: int | None, class_name: str | None) 
     from splitindex.report.figures import draw_figures
     from splitindex.report.results import document_of
 
-    run = run_verify(before["asked"], before["profile"], before["seed"], jobs, class_name)
+    coq = any("coq" in claim for claim in before["claims"])
+    run = run_verify(before["asked"], before["profile"], before["seed"], jobs, class_name, coq)
     with counting("drawing") as progress:
         figures = draw_figures(run.settings, progress)
     after = document_of(run.results, run.not_checked, run.settings, figures)

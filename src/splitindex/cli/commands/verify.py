@@ -30,6 +30,7 @@ def verify(
         Path | None,
         typer.Option(metavar="DIR", help="Write index.html, results.json and the evidence here."),
     ] = None,
+    coq: Annotated[bool, typer.Option("--coq", help="Also replay each proof in Coq.")] = False,
     json: JsonFlag = False,
 ) -> None:
     """Prove and test the paper's claims, or check a class. Exits with 1 if any falls short."""
@@ -39,7 +40,7 @@ def verify(
 
     if report is not None:
         check_folder(report)
-    run = run_verify(ids or [], profile, seed, jobs, class_name)
+    run = run_verify(ids or [], profile, seed, jobs, class_name, coq)
     about = {} if class_name is None else {"class": class_name, "not_checked": run.not_checked}
     claims = [summary(result) for result in run.results]
     print(to_json({"ok": run.ok, **about, "claims": claims}) if json else run)
