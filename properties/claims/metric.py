@@ -146,7 +146,7 @@ def bind_edge(case: Edge, _: object) -> Binding:
     length = space.distance(*hypotheses[:2])
     values = {
         **model.values(),
-        the.splittable: model.is_splittable,
+        **model.decided_by_solver(),
         the.S: model.hypotheses.__contains__,
         the.h: hypotheses[0],
         the.g: hypotheses[1],

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Generic, NamedTuple, cast
 
 import numpy as np
@@ -14,6 +14,7 @@ from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.index import splitting_index
 from splitindex.impl.metrics.distributions import Cells
 from splitindex.theory import definitions as the
+from splitindex.theory.language.enclosure import Enclosure
 from splitindex.theory.language.evaluation import Values
 
 Family = Callable[[int], Any]
@@ -82,16 +83,33 @@ class CellModel(Generic[H]):
         }
 
     def is_splittable(
-        self, members: Callable[[H], bool], rho: Fraction, epsilon: Fraction, tau: Fraction
+        self,
+        members: Callable[[H], bool],
+        rho: Fraction,
+        epsilon: Fraction,
+        tau: Fraction,
+        *,
+        distinct: bool = False,
     ) -> bool:
-        """Whether those of these hypotheses that are members are splittable, by the exact index."""
+        """Whether those of these hypotheses that are members are splittable, by the exact index.
+
+        If `distinct`, only the edge sets in which no pair repeats count.
+        """
         rows = [self.labels[hypothesis] for hypothesis in filter(members, self.hypotheses)]
         if not 0 < tau <= 1 or not rows:
             return tau <= 1
         table = Table(np.array(rows), self.cells.masses)
         if rho > 1:  # which only the empty edge set allows
             return not table.long_edges(epsilon).size
-        return splitting_index(table, epsilon, tau, time_limit=None).lower >= rho
+        found = splitting_index(table, epsilon, tau, time_limit=None)
+        if distinct and found.lower < rho and any(count > 1 for *_, count in found.named_witness):
+            found = splitting_index(table, epsilon, tau, edges="set", time_limit=None)
+        return Enclosure(found.lower, found.upper) >= rho
+
+    def decided_by_solver(self) -> Values:
+        """Both senses of splittable, over all edge sets among these hypotheses."""
+        on_sets = partial(self.is_splittable, distinct=True)
+        return {the.splittable: self.is_splittable, the.set_splittable: on_sets}
 
     def _surviving(self, edges: Edges[H], answer: bool) -> list[int]:
         ones, zeros = self._survivors(edges)
@@ -133,4 +151,4 @@ def anything(_: object) -> bool:
 
 def decided_by_solver(table: Table) -> Values:
     """`Splittable` over all edge sets of the table's members, by the exact index."""
-    return {the.splittable: CellModel(table, table.hypotheses).is_splittable}
+    return CellModel(table, table.hypotheses).decided_by_solver()

@@ -26,7 +26,9 @@ FEW_CUT = count(i, N, spoke_is_cut(k)) <= k
 def corollary_3(too_much: Term = rho * N > 1) -> Claim:
     return Claim(
         "corollary-3",
-        given([*STAR, epsilon >= 0, too_much, tau > 0], ~splittable(STAR_BALL, rho, epsilon, tau)),
+        given(
+            [*STAR, epsilon >= 0, too_much, tau > 0], ~set_splittable(STAR_BALL, rho, epsilon, tau)
+        ),
         "A ball that holds a star of N long spokes with disjoint disagree sets "
         "is not (ρ, ε, τ)-splittable for ρ > 1/N.",
         section="2.3",

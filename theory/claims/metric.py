@@ -69,7 +69,8 @@ FOOTNOTE_2 = Claim(
     section="2.2",
     reach=Status.REFUTED,
     remark="This is a slip at a boundary: the footnote is true of every edge longer than ε. "
-    "The paper takes ρ > 0 throughout, and so does the statement here.",
+    "The paper takes ρ > 0 throughout, and so does the statement here. The refutation hangs on "
+    "one restored symbol, the ≥ in l ≥ ε: if the paper has > there, the footnote is right.",
     counterexamples=(
         Counterexample(
             "an edge of length exactly ε",
@@ -93,7 +94,7 @@ FOOTNOTE_2 = Claim(
 def footnote_2_repaired(long: Term = epsilon < LENGTH, bound: Term = tau <= LENGTH) -> Claim:
     return Claim(
         "footnote-2-repaired",
-        given([rho > 0, long, *_EDGE_OF_SPLITTABLE_SET], bound),
+        given([rho > 0, long, S(h), S(g), set_splittable(S, rho, epsilon, tau)], bound),
         "An edge of length l > ε in a (ρ, ε, τ)-splittable set, with ρ > 0, forces τ ≤ l.",
         reach=Status.PROVED,
         inner_steps={

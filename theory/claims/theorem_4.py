@@ -113,7 +113,7 @@ def _checks_on_the_code(constants: Constants) -> dict[str, Term]:
 
 
 PHASE_BALL = ball(H, target, 4 * length(t))
-BALLS_SPLIT = forall(t, IS_PHASE >> splittable(PHASE_BALL, rho, length(t), tau))
+BALLS_SPLIT = forall(t, IS_PHASE >> set_splittable(PHASE_BALL, rho, length(t), tau))
 EACH_BALL_SPLITS = function([H], BALLS_SPLIT)(S)
 
 
@@ -138,7 +138,7 @@ EVERY_BALL_SPLITS = define(
     [],
     forall(
         radius,
-        (radius >= epsilon / 2) >> splittable(ball(H, target, 4 * radius), rho, radius, tau),
+        (radius >= epsilon / 2) >> set_splittable(ball(H, target, 4 * radius), rho, radius, tau),
     ),
     "B(target, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2",
 )

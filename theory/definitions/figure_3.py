@@ -23,8 +23,8 @@ NO_PAIR_MISSING = forall([h, g], given([S(h), S(g), ~equal(h, g)], some(i, n, jo
 ALL_PAIRS = define(
     "AllPairs",
     [],
-    edges_in(*Q, S) & NO_PAIR_MISSING,
-    "the edges lie in S, and join every two of its members",
+    edges_in(*Q, S) & NO_PAIR_MISSING & distinct_pairs(*Q),
+    "the edges lie in S, and join every two of its members once",
 )
 
 drawn = define("Drawn", [omega, k, j], draw(omega, k * m + j), "the j-th point drawn in round k")

@@ -1,6 +1,8 @@
 """The paper's definitions (section 2.2), for any space, any distribution and any class.
 
 An edge set is a family (u(i), v(i)) for i < n, so an edge may repeat. Its n is arbitrary.
+`Splittable` is then at least as strong as the paper's word. Where a claim assumes or denies it,
+that would weaken the claim, so it says `SetSplittable`.
 """
 
 from fractions import Fraction
@@ -96,9 +98,24 @@ splittable = define(
     "Splittable",
     [S, rho, epsilon, tau],
     forall(Q, edges_in(*Q, S) >> (splitting_mass(*Q, epsilon, rho) >= tau)),
-    "S is (ρ, ε, τ)-splittable: every finite edge set in S has splitting mass at least τ",
+    "S is (ρ, ε, τ)-splittable: every finite list of edges in S has splitting mass at least τ",
 )
 
+_SAME_PAIR = (equal(u(i), u(j)) & equal(v(i), v(j))) | (equal(u(i), v(j)) & equal(v(i), u(j)))
+distinct_pairs = define(
+    "DistinctPairs",
+    Q,
+    every(i, n, every(j, i, _SAME_PAIR >> equal(u(i), v(i)))),
+    "no pair of different hypotheses is listed twice, in either order",
+)
+set_splittable = define(
+    "SetSplittable",
+    [S, rho, epsilon, tau],
+    forall(
+        Q, given([edges_in(*Q, S), distinct_pairs(*Q)], splitting_mass(*Q, epsilon, rho) >= tau)
+    ),
+    "S is (ρ, ε, τ)-splittable in the paper's narrowest sense, in which no edge repeats",
+)
 
 mass = define("Mass", [h], probability(x, label(h, x)), "the chance that h labels a random point 1")
 

@@ -29,7 +29,7 @@ def prove_footnote_2(statement: Term) -> Theorem:
     sums = sum_rules(i, 0, *map(indicator, [long, *left]))
     proof.have("a point that splits one edge cuts it", good >> differ(h, g, x), *sums)
     proof.average("so its splitting mass is at most its length", p <= distance(h, g))
-    proof.have("the edge lies in S", edges_in(*ONE_EDGE, S))
+    proof.have("the edge lies in S", edges_in(*ONE_EDGE, S) & distinct_pairs(*ONE_EDGE))
     return proof.conclude("take Q to be this edge", at=ONE_EDGE)
 
 

@@ -2,12 +2,19 @@
 
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
-from splitindex.properties.models.splitting import EdgeCase, edge_values
+from splitindex.properties.models.splitting import (
+    EdgeCase,
+    anything,
+    decided_by_solver,
+    edge_values,
+    family,
+)
 from splitindex.properties.strategies.circle import arc_edges
 from splitindex.properties.strategies.common import shares
 from splitindex.properties.strategies.line import interval_edges, threshold_edges
@@ -70,3 +77,23 @@ def test_five_edges_that_a_point_splits_three_fifths():
     assert evaluate(normal(splitting_mass(*Q, epsilon, Fraction(61, 100))), values) == Fraction(
         1, 4
     )
+
+
+def test_a_class_can_be_splittable_only_when_no_edge_repeats():
+    rows = "00000", "00001", "01110", "10110", "11010", "11100"
+    values = decided_by_solver(Table([list(map(int, row)) for row in rows]))
+    asked = anything, Fraction(1, 2), Fraction(1, 10), Fraction(1, 5)
+    assert values[the.set_splittable](*asked)
+    assert not values[the.splittable](*asked)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "distinct"),
+    [
+        ([(0, 1), (1, 2), (2, 2), (2, 2)], True),
+        ([(0, 1), (0, 1)], False),
+        ([(0, 1), (1, 0)], False),
+    ],
+)
+def test_distinct_pairs(pairs, distinct):
+    assert evaluate(the.distinct_pairs(*Q), family(pairs)) is distinct

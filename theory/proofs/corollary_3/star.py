@@ -5,7 +5,7 @@ from splitindex.theory.library.metric import symmetry
 from splitindex.theory.library.sums import at_most_one
 from splitindex.theory.tactics import *
 
-_CUTS = differ(centre, leaf(i), x)
+_CUTS, _LENGTH = differ(centre, leaf(i), x), distance(centre, leaf(i))
 SPOKES_CUT = count(i, N, _CUTS)
 
 
@@ -25,5 +25,10 @@ def prove_corollary_3(statement: Term) -> Theorem:
     proof.average("its splitting mass is 0", NOTHING_SPLITS)
     proof.have(
         "it lies in the ball", edges_in(*SPOKES, STAR_BALL), symmetry(centre, centre), at=[0]
+    )
+    twins = given([in_range(i, N), in_range(j, i), equal(leaf(i), leaf(j))], _LENGTH <= 0)
+    proof.average("a repeated leaf would have no length", forall([i, j], twins), at=[j])
+    proof.have(
+        "so the spokes are distinct pairs", distinct_pairs(*SPOKES), symmetry(centre, centre)
     )
     return proof.conclude("so it is an edge set that defies splitting", at=SPOKES)

@@ -84,6 +84,8 @@ def splitters_abound(goal: Term) -> Theorem:
     inside = every(i, n, _BALL(_U(i)) & _BALL(_V(i)))
     with proof.showing("on it, Q lies in the phase's ball", _ON_TRACK >> inside) as edge:
         edge.know(in_the_ball(_U(i)), in_the_ball(_V(i)))
+    distinct = from_setting(distinct_pairs(*Q))
+    proof.know(by(distinct_pairs(n, _U, _V), distinct, at=[], name="no pair of Q repeats"))
     splits_q = _ON_TRACK >> (splitting_mass(*_Q_NOW, rho) >= tau)
     proof.have("and that ball is splittable", splits_q, state_is_sound, at=[NOW, n, _U, _V])
     return proof.qed("", splitters_are_good())

@@ -40,7 +40,7 @@ def _cover_is_accurate(part: Term) -> Theorem:
 
 
 def _cover_succeeds(part: Term) -> Theorem:
-    proof, splits_at_t = Proof(part), IS_PHASE >> splittable(PHASE_BALL, rho, length(t), tau)
+    proof, splits_at_t = Proof(part), IS_PHASE >> set_splittable(PHASE_BALL, rho, length(t), tau)
     proof.choose("the target has a neighbour in the cover", g, S(g) & NEAR)
     clamped = proof.step("by the clamp, the premise holds at Δ(t)", splits_at_t, at=[t, length(t)])
     facts = generalise(t, clamped), on_cover(), risk_of_failure()
