@@ -98,19 +98,19 @@ class ProofFile:
 
     def _proof(self, inference: Inference) -> str:
         premises = list(map(self._reference, inference.premises))
-        match inference.rule, *inference.arguments:
-            case ("assume",):
+        match inference.rule, inference.arguments:
+            case "assume", []:
                 return self._hypothesis(inference.conclusion)
-            case "discharge", formula:
+            case "discharge", [formula]:
                 return f"fun {self._hypothesis(formula)} : {self._term(formula)} => {premises[0]}"
-            case "generalise", name:
+            case "generalise", [name]:
                 return f"fun{self._terms.binders([name])} => {premises[0]}"
-            case "specialise", value:
+            case "specialise", [value]:
                 wanted = inference.premises[0].conclusion.args[0].sort[0]
                 return call(premises[0], self._term(value, wanted))
-            case "induction", holds:
+            case "induction", [holds]:
                 return call("Rules.induction", self._term(holds), *premises)
-            case ("solve",):
+            case "solve", []:
                 return self._step(inference, premises)
         return self._axiom(inference.rule, inference.arguments)
 
@@ -124,10 +124,10 @@ class ProofFile:
             raise NoReplay(f"a step has no proof for Coq, as {reason}\n  goal: {goal}") from None
 
     def _axiom(self, name: str, arguments: tuple[Term, ...]) -> str:
-        match name, *arguments:
-            case "empty_sum" | "successor_sum", summand, n:
+        match name, arguments:
+            case "empty_sum" | "successor_sum", [summand, n]:
                 return call(name, self._term(summand, (INT, REAL)), self._term(n, INT))
-            case "iterate_start" | "iterate_step", step, start, n, *at:
+            case "iterate_start" | "iterate_step", [step, start, n, *at]:
                 sort = step.sort[1][0]
                 values = self._term(step, (INT, (sort, sort))), self._term(start, sort)
                 states = call(name, coq_type(sort), *values, self._term(n, INT), "sign")
@@ -135,13 +135,13 @@ class ProofFile:
                 result = state(*at).sort
                 look = self._term(bind(state, state(*at)), (sort, widened(result)))
                 return f"(fun sign => {as_equation(call('f_equal', look, states), result)})"
-            case "constant_expectation", sample, constant:
+            case "constant_expectation", [sample, constant]:
                 return self._on_means(name, sample, [constant], [])
-            case "linear_expectation", sample, factor, first, second:
+            case "linear_expectation", [sample, factor, first, second]:
                 return self._on_means(name, sample, [factor], [first, second])
-            case "nonnegative_expectation", sample, value:
+            case "nonnegative_expectation", [sample, value]:
                 return self._on_means(name, sample, [], [value])
-            case "exp_of_sum" | "exp_above_tangent" | "exp_of_log", *reals:
+            case "exp_of_sum" | "exp_above_tangent" | "exp_of_log", [*reals]:
                 return call(name, *map(self._term, reals))
         raise NoReplay(f"the rule {name} has no counterpart in Coq")
 

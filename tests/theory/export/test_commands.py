@@ -22,7 +22,9 @@ def contents(folder):
 def build(folder):
     """With Coq's own tools, and what they print."""
     subprocess.run(["coq_makefile", "-f", "_CoqProject", "-o", "Makefile"], cwd=folder, check=True)
-    return subprocess.run(["make", "-j2"], cwd=folder, check=True, capture_output=True).stdout.decode()
+    return subprocess.run(
+        ["make", "-j2"], cwd=folder, check=True, capture_output=True
+    ).stdout.decode()
 
 
 def test_the_project_builds_alone(coq, tmp_path):

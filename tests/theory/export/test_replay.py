@@ -96,7 +96,9 @@ def test_a_strengthened_statement_is_rejected(monkeypatch):
     project = Project.of([LEDGER["lemma-1"], LEDGER["pseudometric"]])
     text = project.document.text
     assert text.count("ε (α * ε).") == 1
-    monkeypatch.setattr(type(project.document), "text", text.replace("ε (α * ε).", "ε (2 * α * ε)."))
+    monkeypatch.setattr(
+        type(project.document), "text", text.replace("ε (α * ε).", "ε (2 * α * ε).")
+    )
     found = objections(project=project)
     assert list(found) == ["lemma-1"]
     assert found["lemma-1"].startswith("Coq rejects")
@@ -129,7 +131,9 @@ def test_any_other_assumption_fails(monkeypatch, cheat):
         for module in honest(project):
             if module.name == project.module_of("cheat"):
                 text = module.text.replace("Lemma holds", f"{cheat}\nLemma holds")
-                module = replace(module, text=text.replace("exact_no_check", "apply classic || exact"))
+                module = replace(
+                    module, text=text.replace("exact_no_check", "apply classic || exact")
+                )
             yield module
 
     monkeypatch.setattr(projects.Project, "modules", modules)

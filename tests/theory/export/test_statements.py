@@ -42,11 +42,31 @@ def test_notation(formula, text):
 
 
 def test_names_and_words_of_a_user_stay_names_and_words(coq):
-    names = ["fun", "R", "λ", "setting", "S", "a b", "a_b", "2", "", "误差", "ε⁺", "_", "exp", "end"]
+    names = [
+        "fun",
+        "R",
+        "λ",
+        "setting",
+        "S",
+        "a b",
+        "a_b",
+        "2",
+        "",
+        "误差",
+        "ε⁺",
+        "_",
+        "exp",
+        "end",
+    ]
     words = 'it ends *) Axiom lie : False. (* "here (*) \n\0\ud800 (*'
     letters = [variable(name, REAL) for name in names]
     claims = [
-        stating(name, define(name, [v], v > a, words)(a) & forall(v, v > a) & (v > 0), summary=words, letters={v: words})
+        stating(
+            name,
+            define(name, [v], v > a, words)(a) & forall(v, v > a) & (v > 0),
+            summary=words,
+            letters={v: words},
+        )
         for name, v in zip(names, letters, strict=True)
     ]
     like_ours = define("Ratio", [a, b], a - b)(a, b) > define("Exists", [], b)
@@ -90,7 +110,9 @@ def random_term(rng, sort, depth):
             *shared,
             lambda: of(INT),
             lambda: of(REAL) / 4,
-            lambda: rng.choice([ratio, logic.power, logic.least, logic.greatest])(of(REAL), of(REAL)),
+            lambda: rng.choice([ratio, logic.power, logic.least, logic.greatest])(
+                of(REAL), of(REAL)
+            ),
             lambda: rng.choice([root, logic.lg, logic.exp, logic.log])(of(REAL)),
             lambda: logic.expectation(x, of(REAL)),
             lambda: logic.probability(x, of(BOOL)),
@@ -114,6 +136,8 @@ def random_term(rng, sort, depth):
 
 def test_random_formulas_mean_the_same_to_coq(coq):
     rng = Random(0)
-    formulas = [forall(g, random_term(rng, REAL, 4) > 0) & random_term(rng, BOOL, 4) for _ in range(60)]
+    formulas = [
+        forall(g, random_term(rng, REAL, 4) > 0) & random_term(rng, BOOL, 4) for _ in range(60)
+    ]
     claims = [stating(f"random-{k}", logic.all_of(*formulas[k::6])) for k in range(6)]
     assert objections(*claims) == {}

@@ -83,7 +83,8 @@ class FormulaWriter:
         self, function: Term, word: str = "lambda", captured: Sequence[Term] = ()
     ) -> Iterator[tuple[list[Term], Term]]:
         """The variables of this binder and those like it directly below, and what is left."""
-        before, variables, term = len(self.bound_names), [], function
+        before, term = len(self.bound_names), function
+        variables: list[Term] = []
         while _operator(term)[0] == word:
             inner = term if word == "lambda" else _operator(term)[1][0]
             variables.append(self._fresh(inner, [*captured, *variables]))

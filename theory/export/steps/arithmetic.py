@@ -47,7 +47,7 @@ class Arithmetic:
         point = {x: self._simplex.value((x,)) for x in self._unknowns.numbers.values()}
 
         def values(monomial: tuple[int, ...]) -> Fraction:
-            return prod((point.get(x, 0) for x in monomial), start=Fraction(1))
+            return Fraction(prod(point.get(x, 0) for x in monomial))
 
         if not all(constraint.holds(values) for constraint in constraints):
             if solution := adviser.solution(constraints):
