@@ -1,4 +1,4 @@
-(** What the words of Statements.v mean. Read parts 1 and 2. Part 3 only gives them symbols. *)
+(** What the words of Statements.v mean. Read parts 1 and 2. Part 3 adds the usual symbols. *)
 
 Require Export Reals.
 Require Import ClassicalEpsilon.
@@ -21,6 +21,10 @@ Definition iterate {T} step (start : T) (n : Int) : T := steps step start (Z.to_
 
 (** f(0) + ... + f(n-1). *)
 Definition sum (f : Int -> R) (n : Int) : R := iterate (fun i total => total + f i) 0 n.
+
+(** A holds for each of 0, ..., n-1, or for one of them. *)
+Definition every (A : Int -> Prop) (n : Int) := forall i : Int, i >= 0 /\ i < n -> A i.
+Definition some (A : Int -> Prop) (n : Int) := exists i : Int, (i >= 0 /\ i < n) /\ A i.
 
 (** b to the power a, for b >= 0. *)
 Definition power (b a : R) : R := ite (b > 0) (exp (a * ln b)) (ite (a = 0) 1 0).
@@ -74,8 +78,6 @@ Definition int_sum (f : Int -> Int) n := Build_Int (sum (fun i => f i) n) (whole
 Definition count (A : Int -> Prop) n := int_sum (fun i => int_ite (A i) (integer 1) (integer 0)) n.
 Definition indicator (c : Prop) := int_ite c (integer 1) (integer 0).
 Definition ceiling (x : R) := int_mul (integer (-1)) (floor (- x)).
-Definition every (A : Int -> Prop) (n : Int) := forall i : Int, i >= 0 /\ i < n -> A i.
-Definition some (A : Int -> Prop) (n : Int) := exists i : Int, (i >= 0 /\ i < n) /\ A i.
 
 Declare Scope int_scope.
 Delimit Scope int_scope with Int.

@@ -152,7 +152,7 @@ Lemma square p : 0 <= p * p.
 Proof. apply Rle_0_sqr. Qed.
 
 Lemma by_sign p : (0 < p -> False) -> (0 = p -> False) -> (0 < - p -> False) -> False.
-Proof. intros above at_zero below. destruct (Rtotal_order 0 p) as [|[|]]; auto. apply below. lra. Qed.
+Proof. intros ? ? below. destruct (Rtotal_order 0 p) as [|[|]]; auto. apply below. lra. Qed.
 
 (** * The kernel's words mean what Statements.v writes for them *)
 

@@ -23,7 +23,14 @@ INFIX = {"and": "/\\", "or": "\\/", "=>": "->"} | {
     op: op for op in ("+", "-", "*", "<", "<=", ">", ">=", "=")
 }
 ON_INTEGERS = {"+": "int_add", "-": "int_sub", "*": "int_mul"}
-TYPES = {BOOL: "Prop", INT: "Int", REAL: "R", POINT: "Point", HYPOTHESIS: "Hyp", OUTCOME: "Outcome"}
+_TYPES = {
+    BOOL: "Prop",
+    INT: "Int",
+    REAL: "R",
+    POINT: "Point",
+    HYPOTHESIS: "Hyp",
+    OUTCOME: "Outcome",
+}
 DISTRIBUTIONS: dict[Sort, str] = {POINT: "(@P W)", OUTCOME: "(@chance W)"}
 _ELSEWHERE = {
     ("RatioElsewhere", (REAL, (REAL, REAL))): "Rdiv",
@@ -43,13 +50,17 @@ def widened(sort: Sort) -> Sort:
     return REAL if sort == INT else sort
 
 
+def basic_type(sort: str) -> str:
+    if sort not in _TYPES:
+        raise NoReplay(f"the sort {sort} has no counterpart in Coq")
+    return _TYPES[sort]
+
+
 def coq_type(sort: Sort) -> str:
     """W is the setting."""
     if isinstance(sort, tuple):
         return f"({coq_type(sort[0])} -> {coq_type(sort[1])})"
-    if sort not in TYPES:
-        raise NoReplay(f"the sort {sort} has no counterpart in Coq")
-    return TYPES[sort] if sort in (BOOL, INT, REAL) else f"(@{TYPES[sort]} W)"
+    return basic_type(sort) if sort in (BOOL, INT, REAL) else f"(@{basic_type(sort)} W)"
 
 
 def some_value(sort: Sort) -> str:

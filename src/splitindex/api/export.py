@@ -1,6 +1,6 @@
 """`export`: the proofs as a Coq project in a folder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -54,6 +54,7 @@ def export(
     """
     path, chosen = Path(folder), _chosen(claims, space)
     check_output_folder(path, "a Coq project")
+    _earlier_export(path, [CONTENTS, "_CoqProject", "Statements.v"])  # refuse before the work
     project = Project.of(chosen)
     _write(path, {name: text.encode() for name, text in project.files().items()})
     if project.failures:
@@ -86,24 +87,28 @@ def _chosen(asked: Sequence[str | SplittingClaim], space: Class | None) -> list[
     return list(by_id.values())
 
 
-def _write(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Put the files in the place of those that an earlier export wrote, and nobody has changed."""
+def _earlier_export(folder: Path, names: Iterable[str]) -> list[Path]:
+    """The files that an export wrote here, and nobody changed. No other may have these names."""
     contents = folder / CONTENTS
     lines = contents.read_text("utf-8", "replace").splitlines() if contents.is_file() else []
     ours = [contents] if lines[:1] == [HEADING] else []
     for path in [*folder.glob("*.v"), folder / "_CoqProject"]:
         if path.is_file() and _entry(path.name, path.read_bytes()) in lines:
             ours.append(path)
-    entries = [HEADING, *(_entry(name, content) for name, content in files.items()), ""]
-    new = {folder / name: content for name, content in files.items()}
-    new[contents] = "\n".join(entries).encode()
-    for path in new:
+    for path in (folder / name for name in names):
         if path.is_symlink() or (path.exists() and path not in ours):
             raise InputError(
                 f"an export would replace {path}, which no export wrote as it is; move it first"
             )
+    return ours
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    entries = [HEADING, *(_entry(name, content) for name, content in files.items()), ""]
+    files = {**files, CONTENTS: "\n".join(entries).encode()}
+    obsolete = [path for path in _earlier_export(folder, files) if path.name not in files]
     folder.mkdir(parents=True, exist_ok=True)
-    write_whole(new, obsolete=[path for path in ours if path not in new])
+    write_whole({folder / name: content for name, content in files.items()}, obsolete)
 
 
 def _entry(name: str, content: bytes) -> str:

@@ -10,7 +10,7 @@ from splitindex.theory.export.document.layout import Group, Layout, enclose
 from splitindex.theory.export.document.text import identifier
 from splitindex.theory.export.document.words import word_of
 from splitindex.theory.export.errors import NoReplay
-from splitindex.theory.export.terms import TYPES, free_variables, widened
+from splitindex.theory.export.terms import basic_type, free_variables, widened
 from splitindex.theory.kernel.terms import ARITHMETIC, BOOL, INT, ORDER, REAL, Sort, Term, make
 from splitindex.theory.language.syntax import spine
 
@@ -51,9 +51,7 @@ def type_name(sort: Sort) -> str:
     if isinstance(sort, tuple):
         source = type_name(sort[0])
         return f"{f'({source})' if isinstance(sort[0], tuple) else source} → {type_name(sort[1])}"
-    if sort not in TYPES:
-        raise NoReplay(f"the sort {sort} has no counterpart in Coq")
-    return TYPES[sort]
+    return basic_type(sort)
 
 
 def is_local(term: Term) -> bool:
@@ -115,7 +113,7 @@ class FormulaWriter:
         is_overloaded = term.op in ("number", "ite", "sum", *ARITHMETIC)
         if not is_typed and is_overloaded and wanted in (INT, REAL) and wanted != self._reads_as:
             with self._reading(wanted):
-                return enclose("", self._write(term, wanted, Level.ATOM), f"%{TYPES[wanted]}")
+                return enclose("", self._write(term, wanted, Level.ATOM), f"%{type_name(wanted)}")
         layout, level = self._notation(term, wanted)
         return layout if level <= most else enclose("(", layout, ")")
 
