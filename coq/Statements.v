@@ -96,6 +96,10 @@ Variable τ : R.                   (* the mass of the points that must do so *)
 Definition EdgesIn (n : Int) (u v : Int → Hyp) (S : Hyp → Prop) : Prop :=
   n ≥ 0 ∧ (∀[i < n] S (u i) ∧ S (v i)).
 
+(** no pair of different hypotheses is listed twice, in either order *)
+Definition DistinctPairs (n : Int) (u v : Int → Hyp) : Prop :=
+  ∀[i < n] ∀[j < i] u i ≡ u j ∧ v i ≡ v j ∨ u i ≡ v j ∧ v i ≡ u j → u i ≡ v i.
+
 (** the number of long edges both of whose ends give x the answer b *)
 Definition Survivors (n : Int) (u v : Int → Hyp) (ε : R) (x : Point) (b : Prop) : Int :=
   #{i < n | d (u i) (v i) > ε ∧ (label (u i) x ↔ b) ∧ (label (v i) x ↔ b)}.
@@ -112,18 +116,23 @@ Definition Splits (n : Int) (u v : Int → Hyp) (ε : R) (x : Point) (ρ : R) : 
 Definition SplittingMass (n : Int) (u v : Int → Hyp) (ε ρ : R) : R :=
   ℙ[x : Point | Splits n u v ε x ρ].
 
-(** S is (ρ, ε, τ)-splittable: every finite edge set in S has splitting mass at least τ *)
-Definition Splittable (S : Hyp → Prop) (ρ ε τ : R) : Prop :=
-  ∀ (n : Int) (u v : Int → Hyp), EdgesIn n u v S → SplittingMass n u v ε ρ ≥ τ.
+(** S is (ρ, ε, τ)-splittable in the paper's narrowest sense, in which no edge repeats *)
+Definition SetSplittable (S : Hyp → Prop) (ρ ε τ : R) : Prop :=
+  ∀ (n : Int) (u v : Int → Hyp),
+    EdgesIn n u v S ∧ DistinctPairs n u v → SplittingMass n u v ε ρ ≥ τ.
 
 (** Not stated in the paper. An edge of length l > ε in a (ρ, ε, τ)-splittable set, with ρ > 0,
     forces τ ≤ l. *)
 Definition footnote_2_repaired : Prop :=
-  ρ > 0 ∧ ε < d h g ∧ S h ∧ S g ∧ Splittable S ρ ε τ → τ ≤ d h g.
+  ρ > 0 ∧ ε < d h g ∧ S h ∧ S g ∧ SetSplittable S ρ ε τ → τ ≤ d h g.
 
 (** * lemma-1 *)
 
 Variable α : R.                   (* a real number *)
+
+(** S is (ρ, ε, τ)-splittable: every finite list of edges in S has splitting mass at least τ *)
+Definition Splittable (S : Hyp → Prop) (ρ ε τ : R) : Prop :=
+  ∀ (n : Int) (u v : Int → Hyp), EdgesIn n u v S → SplittingMass n u v ε ρ ≥ τ.
 
 (** Section 2.2. Every set of hypotheses is ((1−α)ε, ε, αε)-splittable. *)
 Definition lemma_1 : Prop := α > 0 ∧ α < 1 ∧ ε > 0 ∧ ε < 1 → Splittable S ((1 - α) * ε) ε (α * ε).
@@ -229,7 +238,7 @@ Definition corollary_3 : Prop :=
   N ≥ 1 ∧ H h0 ∧ (∀[i < N] Ball H h0 r (leaf i) ∧ d h0 (leaf i) > ε) ∧
   (∀[i < N] ∀[j < i] ∀ x : Point, ¬ (Differ h0 (leaf i) x ∧ Differ h0 (leaf j) x)) ∧ ε ≥ 0 ∧
   ρ * N > 1 ∧ τ > 0 →
-  ¬ Splittable (Ball H h0 r) ρ ε τ.
+  ¬ SetSplittable (Ball H h0 r) ρ ε τ.
 
 (** * corollary-3-labels-repaired *)
 
@@ -271,10 +280,11 @@ Definition FiniteConstants : Prop :=
   T = max 1 ⌈lg (1 / ε)⌉ ∧ (∀ t : Int, t ≥ 1 ∧ t ≤ T → Δ t = (1/2) ^ t) ∧ E = max 1 n ∧
   L = ⌊ln E / ρ⌋ + 1 ∧ K = T * L ∧ m = ⌈ln (K / δ) / τ⌉.
 
-(** the edges lie in S, and join every two of its members *)
+(** the edges lie in S, and join every two of its members once *)
 Definition AllPairs : Prop :=
   EdgesIn n u v S ∧
-  (∀ h g : Hyp, S h ∧ S g ∧ ¬ (h ≡ g) → ∃[i < n] u i ≡ h ∧ v i ≡ g ∨ u i ≡ g ∧ v i ≡ h).
+  (∀ h g : Hyp, S h ∧ S g ∧ ¬ (h ≡ g) → ∃[i < n] u i ≡ h ∧ v i ≡ g ∨ u i ≡ g ∧ v i ≡ h) ∧
+  DistinctPairs n u v.
 
 (** before round k, both ends of edge i are alive and over Δ(t) apart *)
 Definition InQ (ω : Outcome) (k t i : Int) : Prop :=
@@ -348,7 +358,7 @@ Definition SuccessChance (ε : R) : R := ℙ[ω : Outcome | Succeeds ω ε].
 Definition theorem_4_finite : Prop :=
   (InRange ∧ FiniteConstants ∧ Figure3 ∧ S target ∧ k ≥ 0 ∧ ¬ Running ω k → Accurate ω k ε) ∧
   (InRange ∧ FiniteConstants ∧ Figure3 ∧ S target ∧ IndependentDraws ∧
-   (∀ t : Int, t ≥ 1 ∧ t ≤ T → Splittable (Ball S target (4 * Δ t)) ρ (Δ t) τ) →
+   (∀ t : Int, t ≥ 1 ∧ t ≤ T → SetSplittable (Ball S target (4 * Δ t)) ρ (Δ t) τ) →
    SuccessChance ε ≥ 1 - δ).
 
 (** * theorem-4 *)
@@ -390,7 +400,7 @@ Definition Covers (S H : Hyp → Prop) (r : R) : Prop :=
   (∀ h : Hyp, S h → H h) ∧ (∀ h : Hyp, H h → ∃ g : Hyp, S g ∧ d h g ≤ r).
 
 (** B(target, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2 *)
-Definition BallsSplit : Prop := ∀ r : R, r ≥ ε / 2 → Splittable (Ball H target (4 * r)) ρ r τ.
+Definition BallsSplit : Prop := ∀ r : R, r ≥ ε / 2 → SetSplittable (Ball H target (4 * r)) ρ r τ.
 
 (** Section 2.4. If B(target, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability
     at least 1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries
