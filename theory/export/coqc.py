@@ -26,7 +26,7 @@ CLASSICAL = frozenset(
 )
 """All that a proof may assume. They are axioms of Coq's own library."""
 
-MOST_JOBS = 4  # each takes up to about 1 GB
+MOST_JOBS = 4  # each takes about 0.6 GB
 SECONDS = 900  # only ends a runaway file, as a failure
 
 
