@@ -34,7 +34,7 @@ from splitindex.theory.definitions import (
     v,
     x,
 )
-from splitindex.theory.kernel.rules import Theorem, assume, discharge
+from splitindex.theory.kernel.rules import Theorem, assume, discharge, restate
 from splitindex.theory.kernel.terms import (
     BOOL,
     HYPOTHESIS,
@@ -46,6 +46,7 @@ from splitindex.theory.kernel.terms import (
     Term,
     variable,
 )
+from splitindex.theory.language.derivation import LemmaNote
 from splitindex.theory.language.logic import (
     count,
     define,
@@ -158,5 +159,6 @@ def theorem(claim_id: str, **values: Operand) -> Theorem:
     for name, found in names.items():
         if found not in claim.statement.free:
             raise InputError(f"{claim_id} has no free variable {name}")
-    proved = claim.proof(claim.statement)
+    note = LemmaNote(claim_id, claim.summary, is_general=True)
+    proved = restate(claim.proof(claim.statement), claim.statement, note)
     return use(for_all([getattr(definitions, name) for name in values], proved), *values.values())

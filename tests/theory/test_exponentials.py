@@ -8,7 +8,7 @@ import pytest
 from splitindex.theory.kernel.terms import INT
 from splitindex.theory.language.enclosure import Undecided, enclose
 from splitindex.theory.language.evaluation import evaluate
-from splitindex.theory.language.syntax import as_written
+from splitindex.theory.language.syntax import as_written, conjuncts
 from splitindex.theory.library import exponentials
 from splitindex.theory.tactics import Lemma
 
@@ -35,5 +35,5 @@ def test_lemma(name):
         assert not theorem.hypotheses
         _, premises, conclusion = as_written(theorem.conclusion)
         if all(evaluate(premise, {}) for premise in premises):
-            verdicts.add(holds(conclusion))
+            verdicts |= set(map(holds, conjuncts(conclusion)))
     assert verdicts - {None} == {True}

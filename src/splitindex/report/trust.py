@@ -16,6 +16,7 @@ RULES = (
     rules.specialise,
     rules.induction,
     rules.solve,
+    rules.restate,
 )
 SOURCES = {
     "kernel/terms.py": "typed terms and substitution",

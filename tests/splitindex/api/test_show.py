@@ -41,7 +41,8 @@ def test_a_claim_of_ones_own_shows_its_proof_or_that_it_fails():
         return Proof(statement).qed("by Lemma 1", theorem("lemma-1", S=H, alpha=HALF), at=Q)
 
     true = splitting_claim("mine", rho=(1 - HALF) * epsilon, tau=HALF * epsilon, proof=prove)
-    assert "by Lemma 1" in str(show(true)).partition("Proof (the named steps")[2]
+    assert "1. by Lemma 1 [by lemma-1]" in str(show(true))
+    assert "Claims used\n  lemma-1" in str(show(true))
     assert "The proof fails" in str(show(splitting_claim("mine", rho=1, tau=1, proof=prove)))
 
 
@@ -61,3 +62,9 @@ def test_a_claim_is_its_statement():
     claim = splitting_claim("mine", rho="1/2", tau=epsilon)
     assert repr(claim) == "mine: ε > 0 ∧ ε < 1 ⇒ Splittable(H, 1/2, ε, ε)"
     assert r"\frac{1}{2}" in claim._repr_latex_()
+
+
+def test_a_step_is_shown_under_its_hypotheses_and_its_names_are_defined():
+    names, _, proof = str(show("intervals")).partition("Lemma little_disagreement")
+    assert "Disagreement(h, n, u, v) — the mass on which some end" in names
+    assert proof.index("n > 0") < proof.index("Fix such a g1 (H1)") < proof.index("(under H1, H2")

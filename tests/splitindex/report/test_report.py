@@ -124,7 +124,7 @@ def test_the_page_holds_each_figure_itself(report):
 
 
 def test_the_graph_follows_the_evidence():
-    proof = ProofRecord([], ["exp_of_sum"], ["fresh-draws"])
+    proof = ProofRecord([], [], ["exp_of_sum"], ["fresh-draws"], ["theorem-2-miss"])
     found = [
         Result("theorem-2", Status.REFUTED),
         Result("theorem-2-repaired", Status.TESTED, proof),
