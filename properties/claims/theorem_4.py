@@ -62,9 +62,7 @@ def sizes(space: HypothesisClass[Any]) -> Values:
 
 
 def bind_size(case: Covering, _: object) -> Binding:
-    return Binding(
-        {**sizes(case.space), the.radius: case.radius, stated.M: case.space.cover_size(case.radius)}
-    )
+    return Binding({**sizes(case.space), the.radius: case.radius})
 
 
 def bind_covering(case: Covering, rng: np.random.Generator) -> Binding:
@@ -81,7 +79,7 @@ def bind_covering(case: Covering, rng: np.random.Generator) -> Binding:
         return space.distance(first, second)
 
     values = {
-        the.H: anything,
+        **sizes(space),
         the.h: hypothesis,
         the.radius: radius,
         the.distance: distance,
@@ -258,17 +256,10 @@ _CLOSED_FORMS = st.builds(
 PROPERTIES = {
     "cover-size": [
         Property("hypotheses on a boundary", boundary_cases, bind_covering, Floor(100, 100)),
-        Property("sizes down to r = 10⁻¹²", all_radii, bind_size, Floor(70, 70), clause=1),
+        Property("sizes down to r = 10⁻¹²", all_radii, bind_size, Floor(70, 70), inner_steps=False),
         *(
             Property(name, coverings(kind), bind_covering, Floor(30, _THOROUGH.get(name, 1450)))
             for name, kind in _KINDS.items()
-        ),
-        Property(
-            "sizes of generated classes",
-            coverings(st.one_of(*MEMBERS.values())),
-            bind_size,
-            Floor(50, 1000),
-            clause=1,
         ),
     ],
     "theorem-4-finite": _on_runs(covered=False, thorough=10_000),

@@ -205,10 +205,7 @@ SOURCES = {
         Source(star_labels, partial(bind_star_labels, fine=True), size=4, cases=40),
         Source(star_labels, partial(bind_star_labels, fine=False), clause=1, size=4, cases=40),
     ],
-    "cover-size": [
-        Source(covering, theorem_4.bind_covering, size=12, cases=100),
-        Source(covering, theorem_4.bind_size, clause=1, size=12, cases=100),
-    ],
+    "cover-size": [Source(covering, theorem_4.bind_covering, size=12)],
     "theorem-4-finite": [Source(partial(problem, False), theorem_4.bind_run, cases=40)],
     "theorem-4": [Source(partial(problem, True), theorem_4.bind_run, cases=40)],
     "teaching": [

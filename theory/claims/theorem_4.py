@@ -37,20 +37,23 @@ M = variable("M", INT)
 member = variable("cover", INT, HYPOTHESIS)
 
 
-def cover_size(reach: Term = radius, exponent: Term = dim) -> Claim:
-    in_range = radius > 0, radius <= 1
+def cover_size(scale: Operand = radius, exponent: Term = dim) -> Claim:
+    premises = radius > 0, radius <= 1, dim >= 0, vc_at_most(H, dim)
     return Claim(
         "cover-size",
-        given([*in_range, H(h)], some(i, N, distance(h, member(i)) <= reach) & (N <= M))
-        & given([*in_range, vc_at_most(H, dim)], haussler(radius, exponent) >= M),
-        "Our r-cover of a class of VC dimension d covers it, with at most 2((2e/r) ln(2e/r))ᵈ "
-        "members.",
+        given(premises, has_cover(H, radius, haussler(scale, exponent))),
+        "A class of VC dimension d has an r-cover of at most 2((2e/r) ln(2e/r))ᵈ of its members.",
         section="2.4",
-        remark="The paper cites Haussler (1992) for the existence of such a cover, and `theorem-4` "
-        "assumes it. Here cover(0), ..., cover(N−1) is what the class's `cover(r)` returns, and M "
-        "is its `cover_size(r)`, which is known even where the cover is too large to build. The "
-        "VC dimension is the one that the class declares, and the cover's members are taken to be "
-        "in the class, since they are built from its own parameters.",
+        reach=Status.PROVED,
+        inner_steps={
+            "that our cover covers": H(h) >> some(i, N, distance(h, member(i)) <= radius),
+            "that it is no longer than its class says": N <= M,
+        },
+        remark="The paper cites Haussler (1992) for this, and the proof here has the same "
+        "constant. The tests take our own cover as the witness: cover(0), ..., cover(N−1) is what "
+        "the class's `cover(r)` returns, and M is its `cover_size(r)`, which is known even where "
+        "the cover is too large to build. They take the VC dimension that the class declares, and "
+        "take the cover's members to be in the class, as they are built from its own parameters.",
         letters={
             N: "the size of our cover",
             M: "the bound on it that the class gives",
@@ -179,7 +182,7 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         "1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries and "
         "mK = Õ(d/(ρτ)) draws.",
         section="2.4",
-        reach=Status.CONDITIONAL,
+        reach=Status.PROVED,
         inner_steps={
             **_checks_on_the_code(COVERED),
             "that the code's ε₀-cover is fine enough": cover[0] & cover[1],
@@ -187,7 +190,10 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         remark="The paper gives no proof and no constants. We clamp Δ(t) at ε/2, where the premise "
         "ends, and test Q before each query. The second clause is the theorem. The first says why "
         "it ends well, and the third that a suitable ε₀ exists: any up to min(ε/2, 1/(10A ln²A)), "
-        f"with a cover of N members in a class of VC dimension dim. {A_RUN}",
+        "with a cover of N members in a class of VC dimension dim. The paper allows Õ(1/ε) more "
+        "draws, and does not say what for. Here the cover and the distances come from P itself, "
+        "so no draw is spent on estimating them: every draw belongs to a round, and mK counts "
+        f"them all. {A_RUN}",
         letters={
             **ROUND_LETTERS,
             g: "a member of the cover that is near the target",
@@ -200,7 +206,7 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
 CLAIMS = [
     cover_size().with_false_variants(
         {
-            "radius 0.99r": cover_size(reach=Fraction(99, 100) * radius),
+            "the bound for r = 1 at every r": cover_size(scale=1),
             "exponent d − 1": cover_size(exponent=dim - 1),
         }
     ),

@@ -9,7 +9,7 @@ _most, _size = variable("M", REAL), variable("N", INT)
 _point, _pattern = variable("z", INT, POINT), variable("b", INT, BOOL)
 _member = variable("c", INT, HYPOTHESIS)
 
-_shatters = define(
+shatters = define(
     "Shatters",
     [H, _point, n],
     forall(_pattern, exists(h, H(h) & every(i, n, equal(label(h, _point(i)), _pattern(i))))),
@@ -18,7 +18,7 @@ _shatters = define(
 vc_at_most = define(
     "VCAtMost",
     [H, dim],
-    forall(_point, ~_shatters(H, _point, dim + 1)),
+    forall(_point, ~shatters(H, _point, dim + 1)),
     "H has VC dimension at most dim",
 )
 _near_a_member = forall(h, H(h) >> some(i, _size, distance(h, _member(i)) <= radius))

@@ -6,13 +6,13 @@ Every logarithm is bounded by a tangent.
 from fractions import Fraction
 
 from splitindex.theory.claims import theorem_4 as stated
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.claims.theorem_4 import FINE_ENOUGH, IS_A, WITHIN_HAUSSLER, A, F, log_a
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.figure_3 import E, K, L, T, cover_radius
 from splitindex.theory.definitions.schedule import COVERED, IN_RANGE, RARELY_SEPARATED
 from splitindex.theory.library.exponentials import in_logs, log_of_two, log_tangent, quotients
 from splitindex.theory.proofs.theorem_4.constants import on_cover
+from splitindex.theory.proofs.theorem_4.haussler import haussler_cover
 from splitindex.theory.tactics import *
 
 lam = define("λ", [], stated.lam, "the logarithm of 2e/ε0")
@@ -90,5 +90,5 @@ def prove_closed_form(part: Term) -> Theorem:
     proof.calculate("there are T phases", _FEW_QUERIES, last=2)
     proof.calculate("", ratio(4 * T * dim * lam, rho) >= K, quotients, last=3)
     proof.have("so ε₀ is small enough for the theorem", RARELY_SEPARATED, radius_fits)
-    cover = use(assume(FACTS["haussler-cover"].statement), H, cover_radius, dim)
+    cover = haussler_cover(cover_radius)
     return proof.qed("so K is as small as claimed, and Haussler's cover exists", cover)
