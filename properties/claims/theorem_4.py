@@ -18,9 +18,12 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import cover_lengths, schedule_for
+from splitindex.impl.learners.run import Outcome
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.engine.sampling import Sampled
+from splitindex.properties.models.cells import DefaultRun
 from splitindex.properties.models.figure_3 import Figure3Runs, Figure3Task, RecordedRun, constants
+from splitindex.properties.models.runs import Task
 from splitindex.properties.models.splitting import anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.figure_3 import (
@@ -33,6 +36,7 @@ from splitindex.properties.strategies.figure_3 import (
 from splitindex.properties.strategies.members import MEMBERS, Members, members
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import theorem_4 as stated
+from splitindex.theory.definitions import cells
 from splitindex.theory.definitions import figure_3 as the_run
 from splitindex.theory.definitions.figure_3 import succeeds
 from splitindex.theory.definitions.schedule import COVERED, FINITE
@@ -61,6 +65,13 @@ def sizes(space: HypothesisClass[Any]) -> Values:
     }
 
 
+def _distance(space: HypothesisClass[Any], first: Any, second: Any) -> Fraction:
+    """Exact, or on a sphere a rational that is surely no less."""
+    if isinstance(space, Sphere):
+        return space.distance_bounds(first, second)[1]
+    return space.distance(first, second)
+
+
 def bind_size(case: Covering, _: object) -> Binding:
     return Binding({**sizes(case.space), the.radius: case.radius})
 
@@ -71,18 +82,11 @@ def bind_covering(case: Covering, rng: np.random.Generator) -> Binding:
     # The order cannot change the verdict. Likely neighbours come first, to save exact distances.
     points = space.draw_points(rng, PROBES)
     order = np.argsort((cover.predict(points) != space.label(hypothesis, points)).sum(axis=1))
-
-    def distance(first: Any, second: Any) -> Fraction:
-        """Exact, or on a sphere a rational that is surely no less."""
-        if isinstance(space, Sphere):
-            return space.distance_bounds(first, second)[1]
-        return space.distance(first, second)
-
     values = {
         **sizes(space),
         the.h: hypothesis,
         the.radius: radius,
-        the.distance: distance,
+        the.distance: partial(_distance, space),
         the.N: len(cover),
         stated.M: space.cover_size(radius),
         stated.member: lambda i: cover[int(order[i])],
@@ -253,6 +257,58 @@ _CLOSED_FORMS = st.builds(
 )
 
 
+class DefaultCase(NamedTuple):
+    """The first hypothesis is the target. The cells of the others are watched too."""
+
+    some: Members
+    epsilon: Fraction
+    sampled: bool = False
+
+
+def bind_default(case: DefaultCase, rng: np.random.Generator) -> Binding:
+    """As in `bind_run`, the premises that describe the code are checked as inner steps."""
+    (space, watched), epsilon, sampled = case
+    task = Task(space, watched[0], epsilon, Fraction(1, 20))
+    record = DefaultRun(task, int(rng.integers(2**62)), sampled=sampled)
+    phases, last = record.phases, record.phases[-1]
+    left = list(last.kept.cover)
+    labels = cache(lambda h: space.label(h, record.asked))
+    values = {
+        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
+        the.HYPOTHESIS: [*watched, *left],
+        the.H: anything,
+        the.S: set(left).__contains__,
+        the.target: task.target,
+        the.epsilon: epsilon,
+        the.radius: last.kept.radius,
+        the.distance: partial(_distance, space),
+        the.m: len(record.asked),
+        the.asked: lambda j: j,
+        the.label: lambda h, j: labels(h)[j],
+        the_run.T: len(phases),
+        cells.last_length: last.length,
+        cells.offered: lambda t, h: phases[t].offered.hold(h),
+        cells.kept: lambda t, h: phases[t].kept.hold(h),
+        cells.stand_in: lambda t, h: phases[t].kept.member_for(h),
+        stated.output: record.run.hypothesis,
+        stated.finished: record.run.outcome is Outcome.FINISHED,
+    }
+    return Binding(values, trivial=not record.run.labels)
+
+
+def _two_rows_left(_: Profile) -> Iterator[DefaultCase]:
+    """One query removes the third row, and leaves two that are just ε apart."""
+    for epsilon in Fraction(1, 3), Fraction(1, 4), Fraction(1, 10):
+        table = Table([[0, 0], [1, 0], [0, 1]], [epsilon, 1 - epsilon])
+        yield DefaultCase(Members(table, [1, 0, 2]), epsilon)
+
+
+def _default_runs(kind: str, finest: int, cases: Floor) -> Property:
+    accuracies = st.integers(4, 3 * finest).map(lambda thirds: Fraction(3, thirds))
+    instances = st.builds(DefaultCase, _KINDS[kind], accuracies, st.booleans())
+    return Property(kind, instances, bind_default, cases)
+
+
 PROPERTIES = {
     "cover-size": [
         Property("hypotheses on a boundary", boundary_cases, bind_covering, Floor(100, 100)),
@@ -273,5 +329,15 @@ PROPERTIES = {
             inner_steps=False,
         ),
         *_on_runs(covered=True, thorough=5000),
+    ],
+    "figure-3-default": [
+        Property("the widest errors", _two_rows_left, bind_default, Floor(3, 3)),
+        _default_runs("thresholds", 40, Floor(70, 3000)),
+        _default_runs("the sphere in the plane", 40, Floor(50, 2000)),
+        _default_runs("tables", 10, Floor(50, 3000)),
+        _default_runs("intervals", 6, Floor(10, 600)),
+        _default_runs("the circle", 6, Floor(8, 600)),
+        _default_runs("the lifted circle", 6, Floor(8, 600)),
+        _default_runs("spheres", 4, Floor(4, 200)),
     ],
 }

@@ -223,6 +223,27 @@ FAULTS = [
         "[max(1, floor_ln(odds, value)) for",
     ),
     Fault(
+        "a cell removed with its member",
+        "figure-3-default",
+        "learners/figure_3/defaults.py",
+        "cautious=True",
+        "cautious=False",
+    ),
+    Fault(
+        "no room left for the last cells' radius",
+        "figure-3-default",
+        "learners/figure_3/defaults.py",
+        "length + grid.radius <= epsilon",
+        "length <= epsilon",
+    ),
+    Fault(
+        "a part of each cell lost in halving",
+        "figure-3-default",
+        "core/grids.py",
+        "lattice(1, *[2] * self.axes)",
+        "lattice(1, *[2] * self.axes)[1:]",
+    ),
+    Fault(
         "δ not halved for the cover",
         "theorem-4",
         "core/schedule.py",

@@ -1,9 +1,10 @@
-"""Theorem 4 with explicit constants, on a finite class and on a cover (section 2.4)."""
+"""Theorem 4 with explicit constants, on a finite class and on a cover, and Figure 3 with none."""
 
 from fractions import Fraction
 
 from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.definitions import *
+from splitindex.theory.definitions import cells
 from splitindex.theory.definitions.figure_3 import (
     ALL_PAIRS,
     FIGURE_3,
@@ -203,6 +204,40 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
     )
 
 
+finished = variable("finished", BOOL)
+
+
+def figure_3_default(accuracy: Term = epsilon) -> Claim:
+    follows = cells.REFINES, cells.CAUTIOUS, cells.ENDS
+    all_accurate = forall(g, S(g) >> (distance(target, g) <= accuracy))
+    return Claim(
+        "figure-3-default",
+        given([H(target), T >= 1, *follows], exists(g, S(g)) & all_accurate),
+        "With no ρ or τ, Figure 3 refines cells, and removes one only when all of it is "
+        "contradicted. If it ends with Δ + r ≤ ε, its error is at most ε, whatever was drawn.",
+        reach=Status.PROVED,
+        inner_steps={
+            "that the run finishes": finished,
+            **{f"that the run meets {part.data.name}": part.args[0] for part in follows},
+            "that the output is in S": S(output),
+        },
+        remark="This is ours, and not the paper's. It is how `learn` runs Figure 3 on a built-in "
+        "continuous class, and on a table, where each row is a cell of radius 0. It needs no "
+        "premise on the splitting index, and it bounds neither labels nor draws. It says nothing "
+        "of a class that has only `cover(radius)`, for which the default can fail with chance δ.",
+        letters={
+            T: "the number of phases",
+            S: "the members that are left at the end, any of which may be returned",
+            m: "the number of queries in the whole run",
+            radius: "the radius of the last phase's cells",
+            cells.last_length: "the length above which an edge counts in the last phase",
+            cells.stand_in: "member(t, h) stands for the cell of h in phase t",
+            cells.offered: "offered(t, h) says that phase t starts with the cell of h",
+            cells.kept: "kept(t, h) says that the cell of h is left when phase t ends",
+        },
+    )
+
+
 CLAIMS = [
     cover_size().with_false_variants(
         {
@@ -221,6 +256,12 @@ CLAIMS = [
             "error 0.99ε": theorem_4(accuracy=NEARLY * epsilon),
             "confidence 1 − δ/4": theorem_4(risk=delta / 4),
             "half as many queries": theorem_4(factor=2),
+        }
+    ),
+    figure_3_default().with_false_variants(
+        {
+            "error 0.99ε": figure_3_default(accuracy=NEARLY * epsilon),
+            "error ε − r": figure_3_default(accuracy=epsilon - radius),
         }
     ),
 ]
