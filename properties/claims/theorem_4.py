@@ -87,7 +87,7 @@ def bind_covering(case: Covering, rng: np.random.Generator) -> Binding:
         the.h: hypothesis,
         the.radius: radius,
         the.distance: partial(_distance, space),
-        the.N: len(cover),
+        the.n: len(cover),
         stated.M: space.cover_size(radius),
         stated.member: lambda i: cover[int(order[i])],
     }
@@ -273,7 +273,7 @@ def bind_default(case: DefaultCase, rng: np.random.Generator) -> Binding:
     phases, last = record.phases, record.phases[-1]
     left = list(last.kept.cover)
     labels = cache(lambda h: space.label(h, record.asked))
-    values = {
+    values: Values = {
         **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
         the.HYPOTHESIS: [*watched, *left],
         the.H: anything,

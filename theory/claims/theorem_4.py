@@ -47,17 +47,18 @@ def cover_size(scale: Operand = radius, exponent: Term = dim) -> Claim:
         section="2.4",
         reach=Status.PROVED,
         inner_steps={
-            "that our cover covers": H(h) >> some(i, N, distance(h, member(i)) <= radius),
-            "that it is no longer than its class says": N <= M,
+            "that our cover covers": H(h) >> some(i, n, distance(h, member(i)) <= radius),
+            "that it is no longer than its class says": n <= M,
         },
         remark="The paper cites Haussler (1992) for this, and the proof here has the same "
-        "constant. The tests take our own cover as the witness: cover(0), ..., cover(N−1) is what "
+        "constant. The tests take our own cover as the witness: cover(0), ..., cover(n−1) is what "
         "the class's `cover(r)` returns, and M is its `cover_size(r)`, which is known even where "
         "the cover is too large to build. They take the VC dimension that the class declares, and "
         "take the cover's members to be in the class, as they are built from its own parameters.",
         letters={
-            N: "the size of our cover",
-            M: "the bound on it that the class gives",
+            n: "the size of our cover",
+            N: "the size of a packing",
+            M: "the bound that the class gives on the size of our cover",
             member: "cover(i) is its i-th member",
         },
     )
@@ -233,6 +234,8 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
             cells.last_length: "the length above which an edge counts in the last phase",
             cells.stand_in: "member(t, h) stands for the cell of h in phase t",
             cells.offered: "offered(t, h) says that phase t starts with the cell of h",
+            finished: "whether the run's outcome is `finished`",
+            output: "what the run returns",
             cells.kept: "kept(t, h) says that the cell of h is left when phase t ends",
         },
     )

@@ -19,7 +19,7 @@ _w, _b, _W = variable("w", INT, INT), variable("b", INT, BOOL), variable("W", IN
 _first, _second = variable("p", INT), variable("q", INT)
 
 agree = define(
-    "Agree",
+    "AgreeOn",
     [z, m, h, g],
     every(s, m, ~differ(h, g, z(s))),
     "h and g agree on the m points z(0), z(1), ...",
@@ -31,7 +31,7 @@ repeats = define(
     "c(i) agrees with an earlier member of V on the first m points",
 )
 separated = define(
-    "Separated",
+    "ToldApart",
     [V, m],
     every(i, N, V(i) >> ~repeats(V, m, i)),
     "no two members of V agree on the first m points",
