@@ -1,9 +1,10 @@
-"""Theorem 4 with explicit constants, on a finite class and on a cover (section 2.4)."""
+"""Theorem 4 with explicit constants, on a finite class and on a cover, and Figure 3 with none."""
 
 from fractions import Fraction
 
 from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.definitions import *
+from splitindex.theory.definitions import cells
 from splitindex.theory.definitions.figure_3 import (
     ALL_PAIRS,
     FIGURE_3,
@@ -37,23 +38,27 @@ M = variable("M", INT)
 member = variable("cover", INT, HYPOTHESIS)
 
 
-def cover_size(reach: Term = radius, exponent: Term = dim) -> Claim:
-    in_range = radius > 0, radius <= 1
+def cover_size(scale: Operand = radius, exponent: Term = dim) -> Claim:
+    premises = radius > 0, radius <= 1, dim >= 0, vc_at_most(H, dim)
     return Claim(
         "cover-size",
-        given([*in_range, H(h)], some(i, N, distance(h, member(i)) <= reach) & (N <= M))
-        & given([*in_range, vc_at_most(H, dim)], haussler(radius, exponent) >= M),
-        "Our r-cover of a class of VC dimension d covers it, with at most 2((2e/r) ln(2e/r))ᵈ "
-        "members.",
+        given(premises, has_cover(H, radius, haussler(scale, exponent))),
+        "A class of VC dimension d has an r-cover of at most 2((2e/r) ln(2e/r))ᵈ of its members.",
         section="2.4",
-        remark="The paper cites Haussler (1992) for the existence of such a cover, and `theorem-4` "
-        "assumes it. Here cover(0), ..., cover(N−1) is what the class's `cover(r)` returns, and M "
-        "is its `cover_size(r)`, which is known even where the cover is too large to build. The "
-        "VC dimension is the one that the class declares, and the cover's members are taken to be "
-        "in the class, since they are built from its own parameters.",
+        reach=Status.PROVED,
+        inner_steps={
+            "that our cover covers": H(h) >> some(i, n, distance(h, member(i)) <= radius),
+            "that it is no longer than its class says": n <= M,
+        },
+        remark="The paper cites Haussler (1992) for this, and the proof here has the same "
+        "constant. The tests take our own cover as the witness: cover(0), ..., cover(n−1) is what "
+        "the class's `cover(r)` returns, and M is its `cover_size(r)`, which is known even where "
+        "the cover is too large to build. They take the VC dimension that the class declares, and "
+        "take the cover's members to be in the class, as they are built from its own parameters.",
         letters={
-            N: "the size of our cover",
-            M: "the bound on it that the class gives",
+            n: "the size of our cover",
+            N: "the size of a packing",
+            M: "the bound that the class gives on the size of our cover",
             member: "cover(i) is its i-th member",
         },
     )
@@ -179,7 +184,7 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         "1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries and "
         "mK = Õ(d/(ρτ)) draws.",
         section="2.4",
-        reach=Status.CONDITIONAL,
+        reach=Status.PROVED,
         inner_steps={
             **_checks_on_the_code(COVERED),
             "that the code's ε₀-cover is fine enough": cover[0] & cover[1],
@@ -187,7 +192,10 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
         remark="The paper gives no proof and no constants. We clamp Δ(t) at ε/2, where the premise "
         "ends, and test Q before each query. The second clause is the theorem. The first says why "
         "it ends well, and the third that a suitable ε₀ exists: any up to min(ε/2, 1/(10A ln²A)), "
-        f"with a cover of N members in a class of VC dimension dim. {A_RUN}",
+        "with a cover of N members in a class of VC dimension dim. The paper allows Õ(1/ε) more "
+        "draws, and does not say what for. Here the cover and the distances come from P itself, "
+        "so no draw is spent on estimating them: every draw belongs to a round, and mK counts "
+        f"them all. {A_RUN}",
         letters={
             **ROUND_LETTERS,
             g: "a member of the cover that is near the target",
@@ -197,10 +205,46 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
     )
 
 
+finished = variable("finished", BOOL)
+
+
+def figure_3_default(accuracy: Term = epsilon) -> Claim:
+    follows = cells.REFINES, cells.CAUTIOUS, cells.ENDS
+    all_accurate = forall(g, S(g) >> (distance(target, g) <= accuracy))
+    return Claim(
+        "figure-3-default",
+        given([H(target), T >= 1, *follows], exists(g, S(g)) & all_accurate),
+        "With no ρ or τ, Figure 3 refines cells, and removes one only when all of it is "
+        "contradicted. If it ends with Δ + r ≤ ε, its error is at most ε, whatever was drawn.",
+        reach=Status.PROVED,
+        inner_steps={
+            "that the run finishes": finished,
+            **{f"that the run meets {part.data.name}": part.args[0] for part in follows},
+            "that the output is in S": S(output),
+        },
+        remark="This is ours, and not the paper's. It is how `learn` runs Figure 3 on a built-in "
+        "continuous class, and on a table, where each row is a cell of radius 0. It needs no "
+        "premise on the splitting index, and it bounds neither labels nor draws. It says nothing "
+        "of a class that has only `cover(radius)`, for which the default can fail with chance δ.",
+        letters={
+            T: "the number of phases",
+            S: "the members that are left at the end, any of which may be returned",
+            m: "the number of queries in the whole run",
+            radius: "the radius of the last phase's cells",
+            cells.last_length: "the length above which an edge counts in the last phase",
+            cells.stand_in: "member(t, h) stands for the cell of h in phase t",
+            cells.offered: "offered(t, h) says that phase t starts with the cell of h",
+            finished: "whether the run's outcome is `finished`",
+            output: "what the run returns",
+            cells.kept: "kept(t, h) says that the cell of h is left when phase t ends",
+        },
+    )
+
+
 CLAIMS = [
     cover_size().with_false_variants(
         {
-            "radius 0.99r": cover_size(reach=Fraction(99, 100) * radius),
+            "the bound for r = 1 at every r": cover_size(scale=1),
             "exponent d − 1": cover_size(exponent=dim - 1),
         }
     ),
@@ -215,6 +259,12 @@ CLAIMS = [
             "error 0.99ε": theorem_4(accuracy=NEARLY * epsilon),
             "confidence 1 − δ/4": theorem_4(risk=delta / 4),
             "half as many queries": theorem_4(factor=2),
+        }
+    ),
+    figure_3_default().with_false_variants(
+        {
+            "error 0.99ε": figure_3_default(accuracy=NEARLY * epsilon),
+            "error ε − r": figure_3_default(accuracy=epsilon - radius),
         }
     ),
 ]
