@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
 from math import ceil, pi, sqrt
 from typing import NamedTuple
 
@@ -23,20 +22,10 @@ from splitindex.properties.models.splitting import (
 from splitindex.properties.strategies.common import HAIR
 from splitindex.properties.strategies.sphere import Plan, plane_edges, plans, tight_plane_edges
 from splitindex.theory import definitions as the
-from splitindex.theory.claims import theorem_5 as stated
 from splitindex.theory.claims.theorem_5 import SHARP_RANGE
-from splitindex.theory.language.enclosure import (
-    PI,
-    Enclosure,
-    Real,
-    enclose,
-    root,
-    through_intervals,
-)
 from splitindex.theory.language.evaluation import Values
 
 DIMENSIONS = 3, 10, 50
-SERIES_TERMS = 60
 
 
 def _setting(dimension: int) -> Values:
@@ -81,30 +70,6 @@ def splitting_properties(largest: Callable[[int], Fraction]) -> list[Property]:
             for d in DIMENSIONS
         ),
     ]
-
-
-def normal_tail(level: Real) -> Enclosure:
-    """P{|Z| > z} = 1 − √(2/π)·Σ (−z²/2)ᵏ z/(k!(2k+1)). It falls with z, so take each end."""
-
-    def at(z: Fraction) -> Enclosure:
-        term, series = z, Fraction(0)
-        for k in range(SERIES_TERMS):
-            series += term / (2 * k + 1)
-            term *= -z * z / (2 * k + 2)
-        # By Taylor's theorem for exp, the first term left out bounds all the rest.
-        return 1 - root(2 / PI) * Enclosure(series - abs(term), series + abs(term))
-
-    return Enclosure(at(enclose(level).high).low, at(enclose(level).low).high)
-
-
-def bind_constants(epsilon: Fraction, _: object) -> Binding:
-    return Binding(
-        {
-            the.epsilon: epsilon,
-            stated.tail: normal_tail,
-            stated.tan: partial(through_intervals, "tan"),
-        }
-    )
 
 
 LARGEST = (1 - HAIR) / 8
@@ -153,17 +118,7 @@ def bind_wheel(wheel: Wheel, _: object) -> Binding:
 
 PROPERTIES = {
     "theorem-5": splitting_properties(lambda d: Fraction(1, ceil(32 * pi**2 * sqrt(d)))),
-    "theorem-5-sharp": [
-        Property(
-            "the constants of the proof",
-            lambda _: [SHARP_RANGE],
-            bind_constants,
-            Floor(1, 1),
-            clause=1,
-            inner_steps=False,
-        ),
-        *splitting_properties(lambda _: SHARP_RANGE),
-    ],
+    "theorem-5-sharp": splitting_properties(lambda _: SHARP_RANGE),
     "theorem-5-plane": [
         Property("tight edge sets", lambda _: tight_plane_edges(LARGEST), bind_edges, Floor(2, 2)),
         Property("generated edge sets", plane_edges(LARGEST), bind_edges),

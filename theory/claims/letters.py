@@ -26,7 +26,6 @@ LETTERS: dict[Term, str] = {
     arc_length: "length(h) is the length of the arc h, in turns",
     direction: "θ(h) is the angle of the normal of h, in turns",
     D: "the dimension",
-    uniform: "UniformOnSphere(D) says that P is uniform on the unit sphere in D dimensions",
     normal_of: "normal(h, j) is coordinate j of the normal of h",
     coordinate: "coord(x, j) is coordinate j of x",
     PI: "the number π",

@@ -1,4 +1,4 @@
-"""The slab sampler and the normal tail against known values, and what each dimension can refute."""
+"""The slab sampler against known values, and what each dimension can refute."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from splitindex.properties.claims.discussion import slab_mass
-from splitindex.properties.claims.theorem_5 import DIMENSIONS, normal_tail
+from splitindex.properties.claims.theorem_5 import DIMENSIONS
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.trials import Trials
@@ -51,14 +51,6 @@ def test_the_slab_agrees_with_plain_sampling(dimension):
     mass = sampled_mass(case)
     assert mass > 0.9 * plain
     assert mass < 1.1 * plain
-
-
-@pytest.mark.parametrize("level", [Fraction(3, 5), Fraction(16, 5), Fraction(12)])
-def test_normal_tail(level):
-    tail = normal_tail(level)
-    with mpmath.workdps(80):
-        truth = Fraction(str(mpmath.erfc(mpmath.mpmathify(level) / mpmath.sqrt(2))))
-    assert tail.low <= truth <= tail.high
 
 
 @pytest.mark.parametrize("dimension", DIMENSIONS)

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.claims.theorem_5 import PLANE_BALL
 from splitindex.theory.definitions import *
 from splitindex.theory.proofs.thresholds import like_threshold, median_splits
@@ -83,6 +82,3 @@ def wedges_split(goal: Term) -> Theorem:
 def prove_plane(statement: Term) -> Theorem:
     facts = separators_sweep_wedges(), wedges_split(past_boundary, turned)
     return by(statement, *facts, name="separators sweep wedges, so the ball is splittable")
-
-
-PROOFS: Proofs = {"theorem-5-plane": prove_plane}
