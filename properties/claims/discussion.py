@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 from math import ceil, sqrt
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from hypothesis import strategies as st
@@ -19,8 +19,8 @@ from splitindex.impl.core.geometry import disagreement_region
 from splitindex.impl.index import splitting_index
 from splitindex.impl.learners.cal import cal
 from splitindex.impl.learners.oracle import point_keys
-from splitindex.impl.measures import measure
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.measures import listing, measured, whole_table
 from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values, labels_up_to
 from splitindex.properties.models.sphere import equator_density, sphere_values
 from splitindex.properties.models.splitting import EdgeCase, anything, edge_values
@@ -29,14 +29,23 @@ from splitindex.properties.strategies.common import HAIR, shares
 from splitindex.properties.strategies.learners import bind_run, chances
 from splitindex.properties.strategies.line import interval_edges
 from splitindex.properties.strategies.sphere import Plan, plane_edges, plans
-from splitindex.properties.strategies.tables import accuracies, all_classes, table_edges, tables
+from splitindex.properties.strategies.tables import (
+    accuracies,
+    all_classes,
+    masses,
+    stars,
+    table_edges,
+    tables,
+)
 from splitindex.properties.strategies.tasks import lifted_tasks, threshold_tasks
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import discussion as stated
+from splitindex.theory.definitions import measures
 from splitindex.theory.language.enclosure import PI, Enclosure
-from splitindex.theory.language.evaluation import Values
+from splitindex.theory.language.evaluation import Values, evaluate
 
 TableCase = tuple[Table, Fraction]
+_WITH_STARS = tables() | stars().map(lambda star: star.table)
 
 
 def small_classes(profile: Profile) -> Iterator[TableCase]:
@@ -53,20 +62,59 @@ def table_cases(draw: st.DrawFn) -> TableCase:
 
 def bind_teaching(case: TableCase, _: object) -> Binding:
     table, epsilon = case
-    measures = measure(table, time_limit=None)
-    values = {
-        stated.members: len(table.hypotheses),
-        stated.points: len(table.distribution.masses),
-        stated.least_mass: min(table.distribution.masses),
-        the.epsilon: epsilon,
-        stated.index: splitting_index(table, epsilon, time_limit=None).lower,
-        stated.teaching_dimension: measures.teaching_dimension.value,
-        stated.xtd: measures.extended_teaching_dimension.value,
-        stated.star_number: measures.star_number.value,
-        stated.queries: measures.optimal_queries.value,
-        stated.vc_dimension: measures.vc_dimension.value,
-    }
+    values = {**measured(table), the.epsilon: epsilon}
+    values[stated.least_mass] = min(values[the.POINT].values())
     return Binding(values, trivial=not table.long_edges(epsilon).size)
+
+
+@st.composite
+def table_balls(draw: st.DrawFn) -> TableCase:
+    """A table, and the radius of a ball around hypothesis 0 that has a member on its rim."""
+    table = draw(_WITH_STARS)
+    return table, table.distance(0, draw(st.sampled_from(table.hypotheses[1:])))
+
+
+def bind_disagreement(case: TableCase, _: object) -> Binding:
+    table, radius = case
+    near = [other for other in table.hypotheses if table.distance(0, other) <= radius]
+    ball = {the.h: 0, the.radius: radius, **listing(near)}
+    return Binding({**measured(table), **ball}, trivial=not radius)
+
+
+def bind_star_splitting(instance: tuple[TableCase, Fraction], _: object) -> Binding:
+    """ε is the given share of the radius. From a quarter on, B(h, 4ε) holds a long edge."""
+    (table, radius), share = instance
+    return Binding({**measured(table), the.h: 0, the.epsilon: share * radius})
+
+
+class PriorCase(NamedTuple):
+    """The prior is in proportion to `weights`, and ε is `reach` times its average distance."""
+
+    table: Table
+    weights: list[int]
+    reach: Fraction
+    tau: Fraction
+
+
+@st.composite
+def prior_cases(draw: st.DrawFn) -> PriorCase:
+    """Where the reach is 1/2 or more, a premise fails."""
+    table = draw(tables(points=5, hypotheses=6))
+    weights = draw(masses(len(table.hypotheses)))
+    reach = draw(st.sampled_from([(1 - HAIR) / 2] * 3 + [Fraction(1, 4), Fraction(0), Fraction(4)]))
+    tau = draw(st.just(table.distance(0, 1)) | st.just(HAIR) | shares(one=True))
+    return PriorCase(table, weights, reach, tau)
+
+
+def bind_prior(case: PriorCase, _: object) -> Binding:
+    """ρ is the exact index, which is the greatest that the premise allows."""
+    table, weights, reach, tau = case
+    values = {**whole_table(table), measures.prior: lambda i: Fraction(weights[i], sum(weights))}
+    average = evaluate(measures.average_distance(*measures.PRIOR), values)
+    epsilon = min(reach * average, 1)
+    rho = splitting_index(table, epsilon, tau, time_limit=None).lower
+    known = {the.epsilon: epsilon, the.rho: rho, the.tau: tau}
+    return Binding({**values, **known, measures.average_distance: lambda *_: average}, not rho)
 
 
 ChanceCase = tuple[EdgeCase, Fraction]
@@ -135,6 +183,8 @@ def _largest(dimension: int) -> Fraction:
     return Fraction(1, ceil(40 * sqrt(dimension)) + 1)
 
 
+_LINKS = "1/index ≤ XTD", "XTD ≤ star", "XTD ≤ queries", "queries ≤ XTD·⌈lg N⌉"
+_SHARES_OF_RADIUS = st.sampled_from([Fraction(1, 4), Fraction(1, 2), 1 - HAIR])
 _RHOS = shares(one=True)
 _KEEPING_ALL = table_edges().map(lambda case: case._replace(epsilon=Fraction(-1)))
 _SPHERES = st.one_of([plans(d, _largest(d)) for d in (3, 10, 50)])
@@ -204,9 +254,22 @@ def bind_late_draw(instance: tuple[Task, int], rng: np.random.Generator) -> Bind
 
 PROPERTIES = {
     "teaching": [
-        Property("all small classes", small_classes, bind_teaching, Floor(20, 400)),
-        Property("generated tables", table_cases(), bind_teaching),
+        prop
+        for clause, link in enumerate(_LINKS)
+        for prop in (
+            Property(
+                f"{link}, on small classes", small_classes, bind_teaching, Floor(20, 400), clause
+            ),
+            Property(f"{link}, on tables", table_cases(), bind_teaching, Floor(40, 2500), clause),
+        )
     ],
+    "star-disagreement": [Property("balls of tables", table_balls(), bind_disagreement)],
+    "star-splitting": [
+        Property(
+            "balls of tables", st.tuples(table_balls(), _SHARES_OF_RADIUS), bind_star_splitting
+        )
+    ],
+    "average-splitting": [Property("tables with priors", prior_cases(), bind_prior)],
     "good-chance": [
         Property("an edge that meets the bound", opposite_ends, bind_table, Floor(1, 1)),
         Property(

@@ -215,9 +215,11 @@ SOURCES = {
         Source(
             lambda table, rng: (table, edge_case(table, rng).epsilon),
             discussion.bind_teaching,
+            clause=clause,
             size=4,
-            cases=100,
+            cases=25,
         )
+        for clause in range(4)
     ],
     "good-chance": [
         Source(lambda table, rng: (edge_case(table, rng), share(rng)), discussion.bind_table)

@@ -1,9 +1,10 @@
-"""Section 4's remarks on teaching and on querying points of disagreement, made exact."""
+"""Section 4's remarks made exact, and later results that tie the index to other measures."""
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.definitions import *
+from splitindex.theory.definitions.measures import *
 from splitindex.theory.definitions.runs import (
     HONEST,
     RANGE,
@@ -14,53 +15,56 @@ from splitindex.theory.definitions.runs import (
     mistakes,
 )
 
-members, points, teaching_dimension, xtd, star_number, queries, vc_dimension = (
-    variable(name, INT) for name in ("Members", "Points", "TD", "XTD", "Star", "Queries", "VC")
-)
-index, least_mass = variable("Index", REAL), variable("LeastMass", REAL)
-CHAIN = (
-    ratio(1, index) <= xtd,
-    xtd <= star_number,
-    xtd <= queries,
-    queries <= xtd * ceiling(lg(members)),
-)
+least_mass = variable("μ", REAL)
+ALL_HEAVY = forall(y, probability(x, equal(x, y)) >= least_mass)
+_BY_HALVING = t * ceiling(lg(N))
+_MEMBER_LETTERS = {N: "the number of hypotheses listed", member: "c(i) is hypothesis i of the list"}
 
 
-def teaching(*links: Term) -> Claim:
+def teaching(
+    share: Operand = 1,
+    from_star: Term = s,
+    from_queries: Term = k,
+    queries: Term = _BY_HALVING,
+) -> Claim:
     return Claim(
         "teaching",
-        given([members >= 2, least_mass > 0, epsilon > 0], all_of(*links)),
+        given(
+            [xtd_at_most(S, t), t >= 1, epsilon >= 0, ALL_HEAVY],
+            splittable(S, ratio(share, t), epsilon, least_mass),
+        )
+        & given([star_at_most(S, s), s >= 0, lists_points(m, point)], xtd_at_most(S, from_star))
+        & given([queries_at_most(S, k), k >= 0], xtd_at_most(S, from_queries))
+        & given(
+            [xtd_at_most(S, t), t >= 0, N >= 1, lists_members(N, member, S)],
+            queries_at_most(S, queries),
+        ),
         "On a finite class, the inverse of the splitting index is at most the extended teaching "
         "dimension, which is at most the star number and nearly the number of queries needed.",
         section="4",
+        reach=Status.PROVED,
         inner_steps={
-            "members are labellings too": teaching_dimension <= xtd,
-            "a shattered set is a star": vc_dimension <= star_number,
-            "each spoke has a point and a leaf": star_number <= least(points, members - 1),
-            "a query gives one bit": ceiling(lg(members)) <= queries,
-            "a query removes a member": queries <= least(points, members - 1),
+            "members are labellings too": xtd_at_most(S, t) >> td_at_most(S, t),
+            "a shattered set is a star": star_at_most(S, s) >> vc_at_most(S, s),
+            "each spoke has a point and a leaf": star_at_most(S, m) & star_at_most(S, N - 1),
+            "a query gives one bit": queries_at_most(S, k) >> (ceiling(lg(N)) <= k),
+            "a query removes a member": queries_at_most(S, m) & queries_at_most(S, N - 1),
         },
-        remark="The paper says that Corollary 3 generalises the teaching dimension. Here a class "
-        "has Members hypotheses, its lightest point has mass LeastMass, and Index is its splitting "
-        "index at ε as τ → 0. XTD is the most points that any labelling needs to leave at most "
-        "one member (Hegedüs 1995). Star is the star number (Hanneke and Yang 2015), and Queries "
-        "the fewest adaptive queries that identify every target. For the first inequality, give "
-        "each point the label that leaves most edges: XTD of those answers remove every edge, so "
-        "one of them removes a share of at least 1/XTD.",
+        remark="The paper says only that Corollary 3 generalises the teaching dimension. The four "
+        "clauses are 1/index ≤ XTD, XTD ≤ star number, XTD ≤ queries, and queries ≤ XTD·⌈lg N⌉. "
+        "None is new: see Hegedüs (1995) for the extended teaching dimension XTD, and Hanneke and "
+        "Yang (2015) for the star number. The first clause bounds the index as τ → 0 if every "
+        "point has positive mass. The property reads each measure off `measure`.",
         letters={
-            members: "the number of hypotheses",
-            least_mass: "the mass of the lightest point",
-            index: "the splitting index at ε, as τ → 0",
-            xtd: "the extended teaching dimension",
-            star_number: "the star number",
-            queries: "the fewest adaptive queries that identify every target",
+            **_MEMBER_LETTERS,
+            t: "a bound on the extended teaching dimension",
+            s: "a bound on the star number",
+            k: "a bound on the queries needed",
+            m: "the number of points listed",
+            point: "z(j) is point j of the list",
+            least_mass: "a mass that every point has, or more",
         },
     )
-
-
-def _strictly(place: int) -> Claim:
-    small, large = CHAIN[place].args
-    return teaching(*CHAIN[:place], small < large, *CHAIN[place + 1 :])
 
 
 around_interval, disagreement = (
@@ -95,18 +99,78 @@ def good_chance(reach: Term = 2 * radius) -> Claim:
         ),
         "The points that ρ-split a nonempty edge set in B(h, r) have mass at most 2r/ρ, "
         "which is 8ε/ρ in B(h, 4ε).",
-        section="4",
         reach=Status.PROVED,
         inner_steps={
             "on intervals the chance is constant": chance_on_intervals(),
             "on the sphere it falls as 1/√D": chance_on_sphere(),
         },
-        remark="ε is free, and below 0 it keeps all of Q. The paper remarks that in its examples "
-        "a random point of disagreement has a good chance of splitting. Two corollaries, which are "
-        "tested and not proved, put numbers on that. Around an interval of mass over 4ε, such a "
-        "point of B(h, 4ε) (1/32)-splits with chance at least 1/32. On the sphere in D ≥ 2 "
-        "dimensions with r√D ≤ 1/10, the ball disagrees on a slab of mass at least (4/3)r√D, so "
-        "the chance is at most 3/(2ρ√D).",
+        remark="This upper bound is ours, and is not in the paper. ε is free, and below 0 it keeps "
+        "all of Q. Section 4 remarks that in its positive examples a random point of disagreement "
+        "has a good chance of Ω(1)-splitting, which is a lower bound. Two corollaries, tested and "
+        "not proved, say where that holds of the ball B(h, 4ε). It holds around an interval of "
+        "mass over 4ε, where such a point (1/32)-splits with chance at least 1/32. On the sphere "
+        "it holds only with a chance that falls with the dimension D ≥ 2: if r√D ≤ 1/10, the ball "
+        "disagrees on a slab of mass at least (4/3)r√D, so the chance is at most 3/(2ρ√D).",
+    )
+
+
+def star_disagreement(most: Term = s * radius) -> Claim:
+    return Claim(
+        "star-disagreement",
+        given(
+            [H(h), star_at_most(H, s), s >= 0, radius >= 0, N >= 0, every(i, N, BALL(member(i)))],
+            probability(x, in_dispute(N, member, x)) <= most,
+        ),
+        "If the star number is at most s, finitely many members of B(h, r) disagree on mass at "
+        "most s·r.",
+        reach=Status.PROVED,
+        remark="After Hanneke and Yang (2015). So on a finite class the disagreement coefficient "
+        "is at most the star number, whatever the distribution.",
+        letters={**_MEMBER_LETTERS, s: "a bound on the star number"},
+    )
+
+
+_STAR_SHARE = ratio(1, 8 * s)
+
+
+def star_splitting(share: Term = _STAR_SHARE, useful_mass: Term = epsilon / 2) -> Claim:
+    return Claim(
+        "star-splitting",
+        given(
+            [H(h), star_at_most(H, s), s >= 1, epsilon > 0, epsilon < 1],
+            splittable(ball(H, h, 4 * epsilon), share, epsilon, useful_mass),
+        ),
+        "If the star number is at most s ≥ 1, then B(h, 4ε) is (1/(8s), ε, ε/2)-splittable.",
+        reach=Status.PROVED,
+        remark="After Hanneke and Yang (2015). It holds for every distribution, and follows from "
+        "star-disagreement by the argument of Lemma 1.",
+        letters={s: "a bound on the star number"},
+    )
+
+
+def average_splitting(share: Term = rho / 2, least_average: Term = 2 * epsilon) -> Claim:
+    return Claim(
+        "average-splitting",
+        given(
+            [
+                splittable(S, rho, epsilon, tau),
+                rho >= 0,
+                epsilon >= 0,
+                N >= 0,
+                every(i, N, S(member(i))),
+                every(i, N, prior(i) >= 0),
+                equal(total(i, N, prior(i)), 1),
+                average_distance(*PRIOR) > least_average,
+            ],
+            probability(x, splits_on_average(*PRIOR, x, share)) >= tau,
+        ),
+        "A (ρ, ε, τ)-splittable set has average splitting (ρ/2, 2ε, τ) under every prior on "
+        "finitely many members.",
+        reach=Status.PROVED,
+        remark="After Tosh and Dasgupta (2017), who measure a version space by the average "
+        "distance between its members in place of its diameter. The proof repeats each edge in "
+        "proportion to its weight, so it needs splittability for edge sets with repeats.",
+        letters={**_MEMBER_LETTERS, prior: "w(i) is the prior chance of hypothesis i"},
     )
 
 
@@ -175,12 +239,12 @@ def naive_strategy(
 
 
 CLAIMS = [
-    teaching(*CHAIN).with_false_variants(
+    teaching().with_false_variants(
         {
-            "1/Index < XTD": _strictly(0),
-            "XTD < Star": _strictly(1),
-            "XTD < Queries": _strictly(2),
-            "Queries < XTD·⌈lg Members⌉": _strictly(3),
+            "1/Index < XTD": teaching(share=1 + A_LITTLE),
+            "XTD < Star": teaching(from_star=s - 1),
+            "XTD < Queries": teaching(from_queries=k - 1),
+            "Queries < XTD·⌈lg N⌉": teaching(queries=_BY_HALVING - 1),
         }
     ),
     good_chance().with_false_variants({"1.99r/ρ": good_chance(Fraction(199, 100) * radius)}),
@@ -189,6 +253,21 @@ CLAIMS = [
             "half the logarithm on thresholds": naive_strategy(slope=1),
             "4/ε labels on thin caps": naive_strategy(wasted=4),
             "draw t is queried with chance 2/(τt)": naive_strategy(rate=Fraction(2)),
+        }
+    ),
+    star_disagreement().with_false_variants(
+        {"0.99·s·r": star_disagreement((1 - A_LITTLE) * s * radius)}
+    ),
+    star_splitting().with_false_variants(
+        {
+            "ρ = 1.01/s": star_splitting(share=ratio(1 + A_LITTLE, s)),
+            "τ = 1.01ε": star_splitting(useful_mass=(1 + A_LITTLE) * epsilon),
+        }
+    ),
+    average_splitting().with_false_variants(
+        {
+            "1.01ρ": average_splitting(share=(1 + A_LITTLE) * rho),
+            "any positive average distance": average_splitting(least_average=as_term(0)),
         }
     ),
 ]

@@ -8,27 +8,32 @@ from splitindex.theory.language.syntax import closed_parts
 from splitindex.theory.library.sums import count_bounds
 from splitindex.theory.tactics import *
 
-_events, _chance = variable("A", INT, OUTCOME, BOOL), variable("p", REAL)
+
+@cache
+def union_bound_over(sample: Term) -> Lemma:
+    events, chance = variable("A", INT, sample.sort, BOOL), variable("p", REAL)
+
+    def by_then(size: Operand) -> Term:
+        return some(i, size, events(i, sample))
+
+    each_rare = every(i, k, probability(sample, events(i, sample)) <= chance)
+    union_rare = each_rare >> (probability(sample, by_then(k)) <= k * chance)
+
+    @lemma(events, k, chance, states=(k >= 0) >> union_rare)
+    def union_bound(goal: Term) -> Theorem:
+        """If each of k events has chance at most p, the chance that any happens is at most kp."""
+        last = events(k, sample)
+        none = averaged(sample, indicator(by_then(0)) <= 0, at=[])
+        more = indicator(by_then(k + 1)) <= indicator(by_then(k)) + indicator(last)
+        cases = generalise(
+            j, by((in_range(j, k + 1) & events(j, sample)) >> (by_then(k) | last), at=[j])
+        )
+        return by_induction(k, union_rare, none, averaged(sample, more, cases, at=[]), at=[k])
+
+    return union_bound
 
 
-def _by_then(size: Operand) -> Term:
-    return some(i, size, _events(i, omega))
-
-
-_EACH_RARE = every(i, k, probability(omega, _events(i, omega)) <= _chance)
-_UNION_RARE = _EACH_RARE >> (probability(omega, _by_then(k)) <= k * _chance)
-
-
-@lemma(_events, k, _chance, states=(k >= 0) >> _UNION_RARE)
-def union_bound(goal: Term) -> Theorem:
-    """If each of k events has chance at most p, the chance that any happens is at most kp."""
-    last = _events(k, omega)
-    none = averaged(omega, indicator(_by_then(0)) <= 0, at=[])
-    more = indicator(_by_then(k + 1)) <= indicator(_by_then(k)) + indicator(last)
-    cases = generalise(
-        j, by((in_range(j, k + 1) & _events(j, omega)) >> (_by_then(k) | last), at=[j])
-    )
-    return by_induction(k, _UNION_RARE, none, averaged(omega, more, cases, at=[]), at=[k])
+union_bound = union_bound_over(omega)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Few points can split the edges of a small ball (section 4)."""
 
-from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.definitions import *
 from splitindex.theory.library.exponentials import quotients
 from splitindex.theory.library.probability import expected_count, ranges
@@ -28,6 +27,3 @@ def prove_good_chance(statement: Term) -> Theorem:
     proof.have("swap the sum and the mean", rho * size * p <= 2 * radius * size, swap)
     proof.calculate("divide by ρ|Q_ε|", proof.goal, quotients)
     return proof.qed("")
-
-
-PROOFS: Proofs = {"good-chance": prove_good_chance}
