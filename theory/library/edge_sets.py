@@ -12,6 +12,8 @@ _Q1, _Q2 = (
     for mark in ("'", "''")
 )
 Family = tuple[Term, Term, Term]
+Lot = tuple[Term, Term]
+"""How many long edges to add, and how many of them survive each answer at each point."""
 
 
 def grown(before: Family, after: Family, number: Operand, surviving: Term) -> Term:
@@ -40,10 +42,10 @@ def per_answer(surviving: Operand) -> Term:
     return function([x, answer], surviving)
 
 
-def add_edges(proof: Proof, name: str, addable: Theorem, before: Family, after: Family) -> Theorem:
-    """Let the new variables `after` be the edge set `before` with what can be added to it."""
-    implication = use(addable, *before)
-    found = proof.step(name, implication.conclusion.args[1], implication)
+def add_edges(proof: Proof, name: str, lot: Lot, before: Family, after: Family) -> Theorem:
+    """Let the new variables `after` be the edge set `before` with a lot that can be added."""
+    addable = use(proof.step("", can_add(*lot)), *before)
+    found = proof.step(name, _some_edges(after, grown(before, after, *lot)), addable)
     for letter in after:
         found = proof.obtain(letter, found)
     return found
@@ -74,8 +76,8 @@ _ADDS_UP = _is(_both, _left(x, answer) + _other(x, answer))
 def add_both(goal: Term) -> Theorem:
     """Two lots of edges can be added in turn."""
     proof = Proof(goal)
-    first = add_edges(proof, "", assume(can_add(_a, _left)), Q, _Q1)
-    second = add_edges(proof, "", assume(can_add(_b, _other)), _Q1, _Q2)
+    first = add_edges(proof, "", (_a, _left), Q, _Q1)
+    second = add_edges(proof, "", (_b, _other), _Q1, _Q2)
     return _exhibit(proof, _Q2, _a + _b, _both, first, second, assume(_ADDS_UP))
 
 
@@ -83,7 +85,7 @@ _LONG = distance(h, g) > epsilon
 _SURVIVES = _LONG & (equal(label(h, x), answer) & equal(label(g, x), answer))
 
 
-def _copies(number: Operand) -> tuple[Term, Term]:
+def _copies(number: Operand) -> Lot:
     return if_else(_LONG, number, 0), per_answer(if_else(_SURVIVES, number, 0))
 
 
@@ -124,11 +126,11 @@ def add_copies(goal: Term) -> Theorem:
 _numbers, _lefts = variable("a", INT, REAL), variable("L", INT, POINT, BOOL, REAL)
 
 
-def _lot(index: Term) -> tuple[Term, Term]:
+def _lot(index: Term) -> Lot:
     return _numbers(index), per_answer(_lefts(index, x, answer))
 
 
-def _lots(size: Operand) -> tuple[Term, Term]:
+def _lots(size: Operand) -> Lot:
     return total(i, size, _numbers(i)), per_answer(total(i, size, _lefts(i, x, answer)))
 
 

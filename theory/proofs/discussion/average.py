@@ -68,11 +68,12 @@ def copies_are_split(goal: Term) -> Theorem:
     rows = discharge(in_range(i, N), by(can_add(long, per_answer(left)), row, each, all_in_row))
     all_rows = add_all(bind(i, long), function([i, x, answer], left), N)
     long, left = total(i, N, long), total(i, N, left)
-    addable = proof.step("", can_add(long, per_answer(left)), generalise(i, rows), all_rows)
+    lot = long, per_answer(left)
+    proof.know(proof.step("", can_add(*lot), generalise(i, rows), all_rows))
 
     empty = as_term(0), member, member
     proof.know(by(edges_in(*empty, S), at=[]))
-    built = add_edges(proof, "add the copies to the empty edge set", addable, empty, Q)
+    built = add_edges(proof, "add the copies to the empty edge set", lot, empty, Q)
     zeros = [
         empty_sum(function([u, v, i], indicator(counted))(member, member), 0)
         for counted in (is_long(i), *(is_long(i) & survives(i, x, b) for b in (TRUE, FALSE)))

@@ -16,7 +16,7 @@ from splitindex.theory.library.sums import count_sees
 from splitindex.theory.tactics import *
 
 V, W = variable("V", HYPOTHESIS, BOOL), variable("W", HYPOTHESIS, BOOL)
-K, _most = variable("K", INT), variable("B", REAL)
+q, _most = variable("q", INT), variable("B", REAL)
 within = define("Within", [V, S], forall(g, V(g) >> S(g)), "V is a part of S")
 members_in = define(
     "Members", [V], count(i, N, V(member(i))), "how many of the N hypotheses c are in V"
@@ -43,13 +43,13 @@ def one_more_query(goal: Term) -> Theorem:
     return by(goal, iterate_step(_STEP, _START, k, V))
 
 
-_SPARE = given([K >= 0, queries_at_most(V, K)], queries_at_most(V, K + k))
+_SPARE = given([q >= 0, queries_at_most(V, q)], queries_at_most(V, q + k))
 
 
-@lemma(V, K, k, states=(k >= 0) >> _SPARE)
+@lemma(V, q, k, states=(k >= 0) >> _SPARE)
 def spare_queries(goal: Term) -> Theorem:
     """More queries do no harm."""
-    return by_induction(k, _SPARE, one_more_query(V, K + k))
+    return by_induction(k, _SPARE, one_more_query(V, q + k))
 
 
 @lemma(V, W, states=given([within(V, W), settled(W)], settled(V)))
@@ -60,6 +60,12 @@ def settled_part(goal: Term) -> Theorem:
 
 def _specified(members: Term, size: Operand) -> Term:
     return exists(point, settled(agreeing(members, labelling, size, point)))
+
+
+def settle(proof: Proof, name: str, labels: Term) -> None:
+    """Let z be t points on which these labels settle S, given the premise on its XTD."""
+    some_points = bind(labelling, _specified(S, t))(labels)
+    proof.obtain(point, proof.step(name, some_points, use(assume(xtd_at_most(S, t)), labels)))
 
 
 _FOLLOWS = bind(k, forall(V, queries_at_most(V, k) >> _specified(V, k)))
@@ -127,53 +133,53 @@ _SETTLES = settled(agreeing(S, labelling, t, point))
 _AGREES = equal(label(g, point(j)), labelling(point(j)))
 _ASKED = forall(g, W(g) >> (V(g) & every(j, t, (j >= k) >> _AGREES)))
 """W is what is left of V once all but the first k points have had ℓ's answer."""
-_FINISHES = forall(W, _ASKED >> queries_at_most(W, K + k))
-_ROUND = N >= 0, K >= 0, _solves(_most, K), within(V, S), _IS_MAJORITY, _SETTLES
+_FINISHES = forall(W, _ASKED >> queries_at_most(W, q + k))
+_ROUND = N >= 0, q >= 0, _solves(_most, q), within(V, S), _IS_MAJORITY, _SETTLES
 
 
-@lemma(labelling, states=given([*_ROUND, t >= 0], queries_at_most(V, K + t)))
+@lemma(labelling, states=given([*_ROUND, t >= 0], queries_at_most(V, q + t)))
 def one_round(goal: Term) -> Theorem:
     """Ask t points that settle a labelling ℓ, until an answer is not ℓ's and leaves few members."""
     proof, asked = Proof(goal), function([W, k], _ASKED)
     finishes, inside = bind(k, _FINISHES), assume(within(V, S))
 
     specified = agreeing(S, labelling, t, point)
-    base = Proof(finishes(0), assume(_SETTLES), assume(K >= 0))
+    base = Proof(finishes(0), assume(_SETTLES), assume(q >= 0))
     base.know(by(within(W, specified), assume(asked(W, 0)), inside, at=[]))
     all_agree = base.qed(
         "if all t answers are ℓ's, one member is left",
         settled_part(W, specified),
         no_query(W),
-        spare_queries(W, 0, K),
+        spare_queries(W, 0, q),
     )
 
     step = Proof(
-        given([k >= 0, k < t, finishes(k)], finishes(k + 1)), assume(N >= 0), assume(K >= 0)
+        given([k >= 0, k < t, finishes(k)], finishes(k + 1)), assume(N >= 0), assume(q >= 0)
     )
     here, so_far = point(k), assume(asked(W, k + 1))
     same, other = answering(W, here, labelling(here)), answering(W, here, ~labelling(here))
     go_on = use(assume(finishes(k)), same), by(asked(same, k), so_far, at=[])
-    step.know(step.step("after ℓ's answer, go on", queries_at_most(same, K + k), *go_on))
+    step.know(step.step("after ℓ's answer, go on", queries_at_most(same, q + k), *go_on))
     minority = members_in(answering(V, here, ~labelling(here)))
     part_of_v = by(W(member(i)) >> V(member(i)), use(so_far, member(i)))
     fewer = termwise(Sum(i, N), members_in(other) <= minority, part_of_v, at=None)
     few = step.step("", members_in(other) <= _most, *fewer, use(assume(_IS_MAJORITY), here))
-    solved = use(assume(_solves(_most, K)), other), by(within(other, S), so_far, inside, at=[])
-    name, spare = "the other answer leaves few members", spare_queries(other, K, k)
-    step.know(step.step(name, queries_at_most(other, K + k), few, *solved, spare))
-    after = function([V, x], _after_asking(x, K + k))
+    solved = use(assume(_solves(_most, q)), other), by(within(other, S), so_far, inside, at=[])
+    name, spare = "the other answer leaves few members", spare_queries(other, q, k)
+    step.know(step.step(name, queries_at_most(other, q + k), few, *solved, spare))
+    after = function([V, x], _after_asking(x, q + k))
     found = by(exists(x, after(W, x)), step.step("", after(W, here)), at=[here])
-    one_more = step.qed("", found, one_more_query(W, K + k))
+    one_more = step.qed("", found, one_more_query(W, q + k))
 
     always = by_induction(k, (k <= t) >> _FINISHES, all_agree, one_more)
     at_last = proof.step("", finishes(t), use(always, t))
     return proof.qed("", use(at_last, V), by(asked(V, t), at=[]))
 
 
-_HALVES = N >= 0, K >= 0, t >= 0, xtd_at_most(S, t), _solves(_most, K)
+_HALVES = N >= 0, q >= 0, t >= 0, xtd_at_most(S, t), _solves(_most, q)
 
 
-@lemma(_most, K, states=given(_HALVES, _solves(2 * _most, K + t)))
+@lemma(_most, q, states=given(_HALVES, _solves(2 * _most, q + t)))
 def halving(goal: Term) -> Theorem:
     """t more queries cope with twice as many members."""
     proof = Proof(goal)
@@ -184,7 +190,7 @@ def halving(goal: Term) -> Theorem:
     with proof.showing("label each point as most of V does", minority) as inner:
         inner.know(inner.step("", inner.goal, *sides))
     name = "take t points that settle S for that labelling"
-    proof.obtain(point, named(name, use(assume(xtd_at_most(S, t)), majority)))
+    settle(proof, name, majority)
     return proof.qed("", one_round(majority))
 
 

@@ -5,7 +5,7 @@ from splitindex.theory.definitions.measures import *
 from splitindex.theory.library.exponentials import quotients
 from splitindex.theory.library.extremes import below_mean
 from splitindex.theory.library.subfamilies import few_cover
-from splitindex.theory.proofs.discussion.queries import prove_halving, queries_specify
+from splitindex.theory.proofs.discussion.queries import prove_halving, queries_specify, settle
 from splitindex.theory.tactics import *
 
 
@@ -59,7 +59,7 @@ def _prove_splitting(statement: Term) -> Theorem:
     ones, zeros = (survivors(*Q, epsilon, x, b) for b in (TRUE, FALSE))
     worse = bind(x, ones >= zeros)
     name = "give each point the answer that leaves more edges, and take t points that settle S"
-    proof.obtain(point, named(name, use(assume(xtd_at_most(S, t)), worse)))
+    settle(proof, name, worse)
     many, left = (bind(labelling, term)(worse) for term in (_REMOVES_MANY, _LEFT(k)))
     name = "let the answer at z(k) remove a share 1/t"
     proof.obtain(k, proof.step(name, exists(k, many), one_removes_many(worse)))
@@ -107,7 +107,7 @@ exposes = define(
 )
 
 
-_kept = variable("a", INT, POINT)
+_kept = variable("y", INT, POINT)
 _SPECIFIED = exists(point, settled(agreeing(S, labelling, s, point)))
 _FINITE_STAR = star_at_most(S, s), s >= 0, lists_points(m, point)
 
