@@ -144,7 +144,7 @@ def star_splitting(share: Term = _STAR_SHARE, useful_mass: Term = epsilon / 2) -
         reach=Status.PROVED,
         remark="After Hanneke and Yang (2015). It holds for every distribution, and follows from "
         "star-disagreement by the argument of Lemma 1.",
-        letters={s: "a bound on the star number"},
+        letters={**_MEMBER_LETTERS, s: "a bound on the star number"},
     )
 
 

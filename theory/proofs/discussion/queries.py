@@ -187,9 +187,9 @@ def halving(goal: Term) -> Theorem:
     minority = function([labelling], _IS_MAJORITY)(majority)
     ones, zeros = (members_in(answering(V, x, b)) for b in (TRUE, FALSE))
     sides = termwise(Sum(i, N), ones + zeros <= members_in(V), at=None)
-    with proof.showing("label each point as most of V does", minority) as inner:
+    with proof.showing("an answer against that labelling leaves few members", minority) as inner:
         inner.know(inner.step("", inner.goal, *sides))
-    name = "take t points that settle S for that labelling"
+    name = "label with 1 where over B members of V do, and take t points that settle S"
     settle(proof, name, majority)
     return proof.qed("", one_round(majority))
 

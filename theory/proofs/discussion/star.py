@@ -52,14 +52,16 @@ def prove_star_splitting(statement: Term) -> Theorem:
     ends = bind(i, if_else(i < n, u(i), v(i - n)))
     region = in_dispute(2 * n, ends, x)
     in_ball = every(i, 2 * n, ball(H, h, 4 * epsilon)(ends(i)))
-    with proof.showing("list the 2n ends, which are in the ball", in_ball, at=[i - n]) as inner:
+    with proof.showing("the ends are in the ball", in_ball, at=[i - n]) as inner:
         inner.have("", in_range(i, n) | in_range(i - n, n))
     small = probability(x, region) <= 4 * epsilon * s
-    name = "they disagree on mass at most 4εs"
+    name = "so they disagree on mass at most 4εs"
     proof.know(proof.step(name, small, little_dispute(4 * epsilon, 2 * n, ends)))
     inside = by((in_range(i, n) & differ(u(i), v(i), x)) >> region, at=[i, i + n])
     uncut = ~region >> (cut(*Q, epsilon, x) <= 0)
-    proof.count("no point outside that region cuts an edge", uncut, generalise(i, inside))
+    proof.count(
+        "a point cuts an edge only if two of the 2n ends differ there", uncut, generalise(i, inside)
+    )
     proof.know(averaging(proof, rho, region), empty_set_is_split(proof, rho))
     rest = probability(x, region & ~splits(*Q, epsilon, x, rho))
     proof.average("", rest <= probability(x, region))

@@ -132,7 +132,13 @@ def closest_is_specified(goal: Term) -> Theorem:
     unexposed = by(left(g) >> ~exposed, use(covering, g), at=[], name=name)
     alike = left(g) >> every(j, m, ~differ(h, g, point(j)))
     on_the_list = by(alike, unexposed, is_closest, at=[g], rounds=2), assume(lists_points(m, point))
-    is_h = by(left(g) >> ~differ(h, g, x), *on_the_list, at=[x], rounds=2, name="so it is h")
+    is_h = by(
+        left(g) >> ~differ(h, g, x),
+        *on_the_list,
+        at=[x],
+        rounds=2,
+        name="so it labels every point as h does",
+    )
     one_left = by(settled(left), for_all([g, x], is_h), at=[])
     return proof.qed("", by(proof.goal, one_left, at=[_kept]))
 
