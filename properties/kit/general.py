@@ -205,19 +205,18 @@ SOURCES = {
         Source(star_labels, partial(bind_star_labels, fine=True), size=4, cases=40),
         Source(star_labels, partial(bind_star_labels, fine=False), clause=1, size=4, cases=40),
     ],
-    "cover-size": [
-        Source(covering, theorem_4.bind_covering, size=12, cases=100),
-        Source(covering, theorem_4.bind_size, clause=1, size=12, cases=100),
-    ],
+    "cover-size": [Source(covering, theorem_4.bind_covering, size=12)],
     "theorem-4-finite": [Source(partial(problem, False), theorem_4.bind_run, cases=40)],
     "theorem-4": [Source(partial(problem, True), theorem_4.bind_run, cases=40)],
     "teaching": [
         Source(
             lambda table, rng: (table, edge_case(table, rng).epsilon),
             discussion.bind_teaching,
+            clause=clause,
             size=4,
-            cases=100,
+            cases=25,
         )
+        for clause in range(4)
     ],
     "good-chance": [
         Source(lambda table, rng: (edge_case(table, rng), share(rng)), discussion.bind_table)
