@@ -102,9 +102,13 @@ def ahead_by_angles(goal: Term) -> Theorem:
     return algebra(goal, *(_whole_turns(*case) for case in cases))
 
 
-_WRONG = ~equal(
-    marked(up, zero, one, rise := variable("μ₀", REAL), fall := variable("μ₁", REAL)), label(h, x)
-)
+@lemma(y, states=equal(ahead(y, y), 0))
+def _starts_at_zero(goal: Term) -> Theorem:
+    return algebra(goal, ahead_by_angles(y, y))
+
+
+rise, fall = variable("μ₀", REAL), variable("μ₁", REAL)
+_WRONG = ~equal(marked(up, zero, one, rise, fall), label(h, x))
 _IS_ARC, _ARE_ANGLES = (
     forall(x, equal(label(h, x), phi(x) < arc_length(h))),
     forall([y, x], _angles(phi, up)),
@@ -186,25 +190,23 @@ def narrow_gaps_suffice(goal: Term) -> Theorem:
     for way in RISE, FALL:
         source = z(way[0])
         proof.know(generalise(j, algebra(ahead(source, z(j)) >= 0, ahead_by_angles(source, z(j)))))
-        proof.know(algebra(equal(ahead(source, source), 0), ahead_by_angles(source, source)))
+        proof.know(_starts_at_zero(source))
         proof.know(ends_between_neighbours(z, m, bind(origin, FAR)(way[0]), *way))
     proof.know(errs_within_two_gaps(z, m, ANGLE, ahead, ZERO, ONE, *MARKS, w))
     arc = bind(x, marked(ahead, ZERO, ONE, *MARKS))
     return proof.qed("", constant_errs_in_a_gap(z, m, ANGLE, BOTH_SHOW, arc, m > ONE, w))
 
 
-_WAY_LABELS = way_labels(z, m, h, *WAY)
+_SHORT = in_range(search_length(*search_by(far)), ceiling(lg(m)) + 1)
 
 
-@lemma(z, m, h, *WAY, states=in_range(origin, m) >> in_range(_WAY_LABELS, ceiling(lg(m)) + 1))
+@lemma(z, m, far, *WAY, states=given([in_range(origin, m), equal(far(origin), 0)], _SHORT))
 def way_is_short(goal: Term) -> Theorem:
     """A search takes at most ⌈lg m⌉ labels."""
-    proof, inside = Proof(goal), SEARCH[0]
-    others = count(i, m, inside(i)) + count(i, m, equal(i, origin))
+    proof, search, is_start = Proof(goal), search_by(far), bind(i, equal(i, origin))
+    others = count(i, m, search[0](i)) + count(i, m, is_start(i))
     proof.count("the point where it starts is no candidate", others <= m)
-    return proof.qed(
-        "", count_sees(bind(i, equal(i, origin)), m, origin), search_is_short(*SEARCH, m)
-    )
+    return proof.qed("", count_sees(is_start, m, origin), search_is_short(*search, m))
 
 
 def _pool(proof: Proof) -> None:
@@ -220,8 +222,11 @@ def _labels(clause: Term) -> Theorem:
     _pool(proof)
     proof.have("", log(POOL) >= 0, log_monotone(1, POOL), log_of_one())
     proof.calculate("", lg(POOL) >= 0, *quotients(lg(POOL)), log_of_two())
-    ways = ([bind(m, part)(POOL) for part in way] for way in (RISE, FALL))
-    return proof.qed("there are two searches", *(way_is_short(z, POOL, h, *way) for way in ways))
+    for way in RISE, FALL:
+        source, *rest = (bind(m, part)(POOL) for part in way)
+        proof.know(_starts_at_zero(z(source)))
+        proof.know(way_is_short(z, POOL, bind(origin, FAR)(source), source, *rest))
+    return proof.qed("there are two searches")
 
 
 def _error(clause: Term) -> Theorem:
