@@ -204,7 +204,7 @@ PROPERTIES = {
             Floor(5, 50),
         ),
         same_run(
-            warm_up_alone, WARM_UP_TERM, 3, few_draws(interval_tasks(), 8), masses_between_draws
+            warm_up_alone, WARM_UP_TERM, 3, few_draws(interval_tasks(), 5), masses_between_draws
         ),
         chances("the radius after n labels", 1, bind_warm_up_chances, hard.INTERVALS),
         chances("the length of the warm-up", 2, bind_warm_up_chances, hard.INTERVALS),

@@ -16,19 +16,19 @@ from splitindex.theory.library.exponentials import (
 from splitindex.theory.library.probability import ranges
 from splitindex.theory.tactics import *
 
-z, side = sample, variable("A", POINT, BOOL)
+z, region = sample, variable("A", POINT, BOOL)
 p, w, c, level = (variable(name, REAL) for name in "pwct")
 
 in_gap = define(
     "InGap",
-    [key, side, z, m, x],
-    side(x) & every(j, m, side(z(j)) >> (key(x) < key(z(j)))),
+    [key, region, z, m, x],
+    region(x) & every(j, m, region(z(j)) >> (key(x) < key(z(j)))),
     "x is in the set A, and has a lower key than any of the first m points of z that is in A",
 )
 gap = define(
     "Gap",
-    [key, side, z, m],
-    probability(x, in_gap(key, side, z, m, x)),
+    [key, region, z, m],
+    probability(x, in_gap(key, region, z, m, x)),
     "the mass of the set A that comes, by the key, before all the first m points of z in A",
 )
 
@@ -49,15 +49,15 @@ def rises(order: Term, past: Term) -> Term:
     return forall([x, y], given([past(x), order(x) <= order(y)], past(y)))
 
 
-_WIDE = probability(omega, gap(key, side, draw(omega), m) > w)
-_SETTING = INDEPENDENT, quantiles(key), rises(key, side), w > 0, m >= 0
+_WIDE = probability(omega, gap(key, region, draw(omega), m) > w)
+_SETTING = INDEPENDENT, quantiles(key), rises(key, region), w > 0, m >= 0
 
 
-@lemma(key, side, w, m, states=given(_SETTING, exp(-(w * m)) >= _WIDE))
+@lemma(key, region, w, m, states=given(_SETTING, exp(-(w * m)) >= _WIDE))
 def gap_is_narrow(goal: Term) -> Theorem:
     """If A is all that lies past a boundary, its gap is over w with chance exp(−wm) at most."""
-    proof, rest = Proof(goal), probability(x, ~side(x))
-    own_gap = gap(key, side, draw(omega), m)
+    proof, rest = Proof(goal), probability(x, ~region(x))
+    own_gap = gap(key, region, draw(omega), m)
     with proof.showing("", (rest + w >= 1) >> (_WIDE <= 0)) as light:
         with light.showing("", forall(omega, own_gap <= w)) as each:
             each.average("", own_gap + rest <= 1)
@@ -67,10 +67,10 @@ def gap_is_narrow(goal: Term) -> Theorem:
         quantile = use(assume(quantiles(key)), rest + w)
         is_quantile = (below <= rest + w) & (rest + w <= up_to)
         heavy.choose("take the quantile w past the boundary", level, is_quantile, quantile, ranges)
-        outside, inner = bind(x, ~(side(x) & (key(x) <= level))), side(x) & (key(x) < level)
+        outside, inner = bind(x, ~(region(x) & (key(x) <= level))), region(x) & (key(x) < level)
         missed, short = probability(x, outside(x)), probability(x, inner)
         heavy.average("the window up to it has mass w or more", missed + up_to <= 1 + rest)
-        nested = forall(x, ~inner) | forall(x, side(x) | (key(x) < level))
+        nested = forall(x, ~inner) | forall(x, region(x) | (key(x) < level))
         heavy.have("", nested)
         heavy.average("", nested.args[0] >> (short <= 0))
         heavy.average("", nested.args[1] >> (short + rest <= below))
@@ -91,12 +91,14 @@ def gap_is_narrow(goal: Term) -> Theorem:
 _ENOUGH = w * m >= log(ratio(c, delta))
 
 
-@lemma(key, side, w, m, c, states=given([*_SETTING, c > 0, delta > 0, _ENOUGH], c * _WIDE <= delta))
+@lemma(
+    key, region, w, m, c, states=given([*_SETTING, c > 0, delta > 0, _ENOUGH], c * _WIDE <= delta)
+)
 def gap_is_rarely_wide(goal: Term) -> Theorem:
     """After ln(c/δ)/w draws, a gap is over w with chance δ/c at most."""
     proof, small = Proof(goal), c * exp(-(w * m)) <= delta
     proof.have("", small, in_logs(small, ratio(c, delta) > 1))
-    proof.calculate("", proof.goal, gap_is_narrow(key, side, w, m))
+    proof.calculate("", proof.goal, gap_is_narrow(key, region, w, m))
     return proof.qed("")
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.arc_search import *
-from splitindex.theory.definitions.search import (
+from splitindex.theory.definitions.search import (, search_length
     backwards,
     first_yes,
     last_no,
