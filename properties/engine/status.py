@@ -12,7 +12,6 @@ from splitindex.properties.engine.judge import Cause, Failure, judge
 from splitindex.properties.engine.property import Profile, Property
 from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Status
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import Countermodel, establishes
 from splitindex.theory.kernel.terms import KernelError, Term, normal
 from splitindex.theory.language.account import Section, account, proves
@@ -27,7 +26,6 @@ class ProofRecord(NamedTuple):
     sections: list[Section]
     scripts: list[str]
     axioms: list[str]
-    assumptions: list[str]
     rests_on: list[str]
 
 
@@ -100,9 +98,7 @@ class Result:
             return Status.FAILED
         if self.refutations:
             return Status.REFUTED
-        if self.proof is None:
-            return Status.TESTED
-        return Status.CONDITIONAL if self.proof.assumptions else Status.PROVED
+        return Status.TESTED if self.proof is None else Status.PROVED
 
     @property
     def ok(self) -> bool:
@@ -139,12 +135,11 @@ def check_proof(claim: Claim) -> ProofRecord | Failure | None:
     except KernelError as error:
         cause = Cause.COUNTERMODEL if isinstance(error, Countermodel) else Cause.NO_PROOF
         return Failure(cause, str(error))
-    if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
+    if not establishes(theorem, claim.statement):
         return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
-    assumed = [name for name, fact in FACTS.items() if normal(fact.statement) in theorem.hypotheses]
     shown = proves(theorem) - {normal(claim.statement)}
     used = [other.id for other in LEDGER.values() if normal(other.statement) in shown]
-    return ProofRecord(account(theorem), solver_scripts(theorem), axioms_of(theorem), assumed, used)
+    return ProofRecord(account(theorem), solver_scripts(theorem), axioms_of(theorem), used)
 
 
 def verify_claim(

@@ -19,7 +19,6 @@ from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.kit.own_claims.meaning import Meaning
 from splitindex.properties.kit.own_claims.search import CounterexampleSearch
 from splitindex.properties.kit.own_claims.verdicts import check_members
-from splitindex.theory.claims.claim import Status
 from splitindex.theory.ledger import LEDGER
 
 FIRST = ("points", "labels", "determinism")
@@ -130,5 +129,3 @@ def _examine(stated: SplittingClaim, trial: Trial) -> None:
         result.failures.append(proof)
     else:
         result.proof = proof
-        if proof and proof.assumptions:  # the output names them
-            result.reach = Status.CONDITIONAL

@@ -13,7 +13,6 @@ from splitindex.impl.sampling.confidence import ERROR_RATE
 from splitindex.properties.engine.property import Floor
 from splitindex.report.wording import BASES
 from splitindex.theory import ledger
-from splitindex.theory.claims.facts import FACTS
 from tests.faults.catalogue import FAULTS
 from tests.support.commands import run
 
@@ -47,7 +46,6 @@ def test_the_other_figures():
     raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     assert f"chance at most 10{raised}" in PAGES[ROOT / "docs/extending.md"]
     assert BASES["statistical"].endswith(f"at most {float(ERROR_RATE)}")
-    assert all(f"| `{name}` |" in PAGES[ROOT / "docs/trust.md"] for name in FACTS)
     for ratio in re.findall(r"\d+×", README):
         assert f" {ratio}" in PAGES[ROOT / "docs/performance.md"]
 

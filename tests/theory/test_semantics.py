@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from splitindex.theory import definitions as the
-from splitindex.theory.kernel import rules, smt, solvers
+from splitindex.theory import solvers
+from splitindex.theory.kernel import rules, smt
 from splitindex.theory.kernel.terms import bind, normal
 from splitindex.theory.language import enclosure
 from splitindex.theory.language.enclosure import Enclosure, Undecided

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from splitindex.theory.kernel import solvers
+from splitindex.theory import solvers
+from splitindex.theory.kernel import smt
 from splitindex.theory.kernel.rules import Countermodel, solve
 from splitindex.theory.kernel.terms import REAL, KernelError, variable
 from splitindex.theory.tactics import algebra
@@ -29,9 +30,7 @@ def _no_remembered_answers():
 @pytest.mark.parametrize("answer", ["sat", "unknown", '(error "x")unsat', ""])
 def test_z3_alone_is_not_enough(monkeypatch, answer):
     ask = solvers.ask
-    monkeypatch.setattr(
-        solvers, "ask", lambda who, text: answer if who == "cvc5" else ask(who, text)
-    )
+    monkeypatch.setattr(smt, "ask", lambda who, text: answer if who == "cvc5" else ask(who, text))
     with pytest.raises(KernelError, match="cvc5 answers"):
         solve(a <= a)
 
@@ -41,14 +40,14 @@ def test_z3_alone_is_not_enough(monkeypatch, answer):
 )
 def test_running_out_of_work_is_no_proof(monkeypatch, limits, solver):
     for limit in limits:
-        monkeypatch.setattr(solvers, limit, 1)
+        monkeypatch.setattr(smt, limit, 1)
     with pytest.raises(KernelError, match=f"{solver} answers unknown"):
         solve(SQUARES)
 
 
 @pytest.mark.parametrize("limit", ["CVC5_FIRST_WORK", "CVC5_WORK"])
 def test_either_method_of_cvc5_is_enough(monkeypatch, limit):
-    monkeypatch.setattr(solvers, limit, 1)
+    monkeypatch.setattr(smt, limit, 1)
     assert solve(a * a >= 0)
 
 

@@ -14,16 +14,14 @@ class Status(StrEnum):
     """What the evidence of a run shows."""
 
     PROVED = "proved"
-    CONDITIONAL = "conditional"
     TESTED = "tested"
     REFUTED = "refuted"
     FAILED = "failed"
 
     def reaches(self, required: "Status") -> bool:
-        ladder = [Status.TESTED, Status.CONDITIONAL, Status.PROVED]
-        if self in ladder and required in ladder:
-            return ladder.index(self) >= ladder.index(required)
-        return self is required is Status.REFUTED
+        if self is Status.PROVED and required is Status.TESTED:
+            return True
+        return self is required and self is not Status.FAILED
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from importlib import resources
 
 from splitindex.theory.claims.claim import Claim
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.export.document.layout import Group, enclose, render
 from splitindex.theory.export.document.statements import Document, Stated
 from splitindex.theory.export.errors import NoReplay
 from splitindex.theory.export.inferences import Graph, Inference
 from splitindex.theory.export.proofs import ProofFile
-from splitindex.theory.kernel.rules import Theorem, discharge, establishes, restate
-from splitindex.theory.kernel.terms import KernelError, normal
-from splitindex.theory.language.logic import define
+from splitindex.theory.kernel.rules import Theorem, establishes, restate
+from splitindex.theory.kernel.terms import KernelError
 
 LIBRARY = "SplitIndex"
 _BY_HAND = {"Base": [], "Rules": ["Base"], "Model": ["Rules"]}
@@ -121,18 +119,13 @@ class Project:
 
 
 def _theorem(claim: Claim) -> Theorem:
-    """The claim's theorem, with the textbook facts that it assumes as named premises."""
+    """The claim's theorem, in the words of its statement."""
     if claim.proof is None:
         raise NoReplay("it has no proof")
     theorem = claim.proof(claim.statement)
-    if not establishes(theorem, claim.statement, [fact.statement for fact in FACTS.values()]):
+    if not establishes(theorem, claim.statement):
         raise NoReplay("the theorem is not the statement, or assumes more")
-    theorem = restate(theorem, claim.statement)
-    for name, fact in reversed(FACTS.items()):
-        if normal(fact.statement) in theorem.hypotheses:
-            words = f"A textbook fact, which is assumed. {fact.summary}"
-            theorem = discharge(define(name, [], fact.statement, words), theorem)
-    return theorem
+    return restate(theorem, claim.statement)
 
 
 def _modules_of(lemmas: list[Inference], names: Mapping[Inference, str]) -> list[str]:

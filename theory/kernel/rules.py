@@ -5,8 +5,7 @@ from dataclasses import InitVar, dataclass
 from functools import wraps
 from typing import Any
 
-from splitindex.theory.kernel.smt import Script
-from splitindex.theory.kernel.solvers import decide
+from splitindex.theory.kernel.smt import Script, decide
 from splitindex.theory.kernel.terms import (
     BOOL,
     INT,
@@ -223,10 +222,7 @@ def exp_of_log(y: Term) -> Term:
     return (y > 0) >> make("=", make("exp", make("log", y)), y)
 
 
-def establishes(theorem: Theorem, statement: Term, allowed: Iterable[Term] = ()) -> bool:
-    """Whether the theorem has exactly this statement, and no open hypothesis but allowed ones."""
-    return (
-        type(theorem) is Theorem
-        and normal(theorem.conclusion) == normal(statement)
-        and theorem.hypotheses <= set(map(normal, allowed))
-    )
+def establishes(theorem: Theorem, statement: Term) -> bool:
+    """Whether the theorem has exactly this statement, and no open hypothesis."""
+    is_closed = type(theorem) is Theorem and not theorem.hypotheses
+    return is_closed and normal(theorem.conclusion) == normal(statement)

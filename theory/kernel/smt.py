@@ -1,10 +1,14 @@
-"""Quantifier-free steps, written in SMT-LIB."""
+"""Quantifier-free steps, written in SMT-LIB and decided by both z3 and cvc5."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from splitindex.theory.kernel.terms import ARITHMETIC, BOOL, INT, ORDER, REAL, Sort, Term, normal
+from splitindex.theory.solvers import ask
 
+# Counts of work, so that a verdict does not depend on the machine. cvc5 first tries its default
+# method briefly, and then coverings, which are complete for polynomials but can hang on easy goals.
+Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK = 20_000_000, 20_000, 500_000
 INTERPRETED = (*ARITHMETIC, *ORDER, "=", "not", "and", "or", "=>", "ite")
 
 
@@ -66,3 +70,17 @@ def _shape(term: Term, parts: list[Term]) -> object:
             children.append(None)
             parts.append(arg)
     return term.op, term.data, tuple(children)
+
+
+def decide(script: str) -> str:
+    """`unsat` if both solvers say so, `sat` if z3 does, and otherwise what went wrong."""
+    verdict = ask("z3", f"(set-option :rlimit {Z3_WORK}){script}(check-sat-using smt)")
+    if verdict != "unsat":
+        return verdict if verdict == "sat" else f"z3 answers {verdict}"
+    for options in (
+        f"(set-option :rlimit-per {CVC5_FIRST_WORK})(set-option :nl-cov false)",
+        f"(set-option :rlimit-per {CVC5_WORK})(set-option :nl-cov true)(set-option :nl-ext light)",
+    ):
+        if not (verdict := ask("cvc5", f"{options}{script}(check-sat)")).startswith("unknown"):
+            break
+    return verdict if verdict == "unsat" else f"cvc5 answers {verdict}"

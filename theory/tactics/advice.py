@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from splitindex.theory.kernel.rules import Countermodel, Theorem
-from splitindex.theory.kernel.smt import INTERPRETED, Script
-from splitindex.theory.kernel.solvers import Z3_WORK, ask
+from splitindex.theory.kernel.smt import INTERPRETED, Z3_WORK, Script
 from splitindex.theory.kernel.terms import BOOL, INT, REAL, KernelError, Term
 from splitindex.theory.language.printing import as_text
+from splitindex.theory.solvers import ask
 
 ADVICE_WORK = 3_000_000
 MOST_VALUES = 16

@@ -18,7 +18,6 @@ from splitindex.properties.engine.status import check_proof
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.text import one_screen, plain
 from splitindex.theory.claims.claim import Claim
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import AXIOMS
 from splitindex.theory.language.printing import as_text
 from splitindex.theory.ledger import LEDGER
@@ -116,6 +115,3 @@ def _proof(claim: Claim) -> Iterator[Passage]:
     used = [axiom for axiom in AXIOMS if axiom.__name__ in proof.axioms]
     axioms = [Paragraph(f"{axiom.__name__}: {getdoc(axiom)}") for axiom in used]
     yield Passage("Axioms used", axioms or [Paragraph("none")])
-    if proof.assumptions:
-        facts = [Paragraph(f"{name}: {FACTS[name].summary}") for name in proof.assumptions]
-        yield Passage("Textbook facts assumed", facts)

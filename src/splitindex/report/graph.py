@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from splitindex.properties.engine.status import Result
 from splitindex.report.wording import paper_claim
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import AXIOMS
 
 
@@ -35,9 +34,9 @@ def graph_of(results: Sequence[Result]) -> Graph:
     rows: dict[str, Result | None] = {result.id: result for result in results}
     for link in links:
         rows.setdefault(link.target)
-    return Graph(rows, links, [*(axiom.__name__ for axiom in AXIOMS), *FACTS])
+    return Graph(rows, links, [axiom.__name__ for axiom in AXIOMS])
 
 
 def grounds(result: Result) -> list[str]:
-    """The axioms and the textbook facts that the kernel saw the proof use."""
-    return [*result.proof.axioms, *result.proof.assumptions] if result.proof else []
+    """The axioms that the kernel saw the proof use."""
+    return result.proof.axioms if result.proof else []

@@ -19,7 +19,6 @@ from splitindex.report.wording import BASES, evidence, paper_claim
 from splitindex.text import plain
 from splitindex.theory import ledger
 from splitindex.theory.claims.claim import Claim
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.terms import INT, Term
 from splitindex.theory.language.printing import as_text, glossary
 from splitindex.theory.language.syntax import as_written, conjuncts, spine
@@ -35,7 +34,6 @@ def page(
     document: Mapping[str, Any],
 ) -> str:
     formulas = [result.formula for result in results if result.formula is not None]
-    formulas += [fact.statement for fact in FACTS.values()]
     # One name may have two meanings in two claims, so a definition is told apart by its body too.
     definitions = dict.fromkeys(pair for formula in formulas for pair in glossary(formula))
     return render(
@@ -94,5 +92,5 @@ def _templates() -> Environment:
         thousands="{:,}".format,
         rounded=lambda slack: "–" if slack is None else f"{float(slack):.2g}",
     )
-    templates.globals.update(ledger=ledger, trust=trust, facts=FACTS, bases=BASES)
+    templates.globals.update(ledger=ledger, trust=trust, bases=BASES)
     return templates

@@ -70,7 +70,7 @@ def summary(result: Result) -> dict[str, Any]:
         "properties": [tally._asdict() for tally in result.tallies],
         "obligations": len(proof.scripts) if proof else 0,
         "axioms": proof.axioms if proof else [],
-        "assumptions": proof.assumptions if proof else [],
+        "assumptions": [],  # format 1 has the key
         "counterexamples": result.refutations,
         "failures": [found._asdict() for found in result.failures],
         **({} if result.coq is None else {"coq": result.coq}),

@@ -5,9 +5,7 @@ from hashlib import sha256
 from importlib.resources import files
 from inspect import getdoc
 
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel import rules
-from splitindex.theory.language.fingerprint import fingerprint
 
 RULES = (
     rules.assume,
@@ -20,8 +18,8 @@ RULES = (
 )
 SOURCES = {
     "kernel/terms.py": "typed terms and substitution",
-    "kernel/smt.py": "the translation to SMT-LIB",
-    "kernel/solvers.py": "the calls of the solvers",
+    "kernel/smt.py": "the translation to SMT-LIB, and the two solvers' verdict",
+    "solvers.py": "the process that runs the solvers",
     "kernel/rules.py": "the rules and the axioms",
     "language/logic.py": "what each notation abbreviates",
     "certificate.py": "the checker of the index's certificates",
@@ -40,7 +38,7 @@ def trusted_base() -> dict[str, object]:
     return {
         "rules": described(RULES),
         "axioms": described(rules.AXIOMS),
-        "facts": {name: fingerprint(fact.statement) for name, fact in FACTS.items()},
+        "facts": {},  # format 1 has the key
         "sources": {
             f"theory/{name}": sha256(source(name).encode()).hexdigest() for name in SOURCES
         },

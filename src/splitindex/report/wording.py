@@ -36,8 +36,6 @@ def evidence(result: Result) -> str:
         parts.append(f"{len(proof.scripts)} solver steps")
         if result.coq:
             parts.append("checked by Coq")
-        if proof.assumptions:
-            parts.append(f"assumes {' and '.join(proof.assumptions)}")
     return "; ".join([", ".join(parts), *result.notes])
 
 

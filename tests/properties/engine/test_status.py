@@ -14,7 +14,6 @@ from splitindex.properties.engine.seeding import isolated
 from splitindex.properties.engine.status import verify_claim
 from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Counterexample, Status
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import assume
 from splitindex.theory.kernel.terms import REAL, variable
 from splitindex.theory.language.enclosure import Enclosure
@@ -34,10 +33,8 @@ def outcome(claim, *properties):
 
 
 def test_the_ladder_of_statuses():
-    fact = assume(FACTS["haussler-cover"].statement)
     assert outcome(TRUE) == (Status.TESTED, [])
     assert outcome(replace(TRUE, proof=by)) == (Status.PROVED, [])
-    assert outcome(replace(TRUE, proof=lambda goal: by(goal, fact))) == (Status.CONDITIONAL, [])
 
 
 def test_a_claim_must_reach_its_status():

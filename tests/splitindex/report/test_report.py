@@ -21,7 +21,6 @@ from splitindex.report.trust import RULES
 from splitindex.report.writing import write_report
 from splitindex.theory import ledger
 from splitindex.theory.claims.claim import Status
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel import rules
 from tests.support.commands import run
 
@@ -76,7 +75,6 @@ def test_the_trusted_base_is_whole(report):
     page = unescape(page_of(report))
     for source in (ROOT / "theory" / "kernel").glob("[!_]*.py"):
         assert source.read_text("utf-8") in page
-    assert all(fact.summary in page for fact in FACTS.values())
     assert f"cvc5 {metadata.version('cvc5')}" in page
     makers = {
         value
@@ -124,7 +122,7 @@ def test_the_page_holds_each_figure_itself(report):
 
 
 def test_the_graph_follows_the_evidence():
-    proof = ProofRecord([], [], ["exp_of_sum"], ["fresh-draws"], ["theorem-2-miss"])
+    proof = ProofRecord([], [], ["exp_of_sum"], ["theorem-2-miss"])
     found = [
         Result("theorem-2", Status.REFUTED),
         Result("theorem-2-repaired", Status.TESTED, proof),
@@ -133,7 +131,7 @@ def test_the_graph_follows_the_evidence():
     assert Link("theorem-2", "theorem-2-repaired", "repaired-by") in graph.links
     assert Link("theorem-2-repaired", "theorem-2-miss", "rests-on") in graph.links
     assert graph.rows["theorem-2-miss"] is None
-    assert grounds(graph.rows["theorem-2-repaired"]) == ["exp_of_sum", "fresh-draws"]
+    assert grounds(graph.rows["theorem-2-repaired"]) == ["exp_of_sum"]
 
 
 @pytest.mark.parametrize("cases", [0, 500])

@@ -53,7 +53,7 @@ class Document:
         return "\n\n".join([*self._paragraphs, "End Claims.\n"])
 
     def state(self, claim: Claim, statement: Term) -> Stated:
-        """Add the claim. Its statement may have gained the facts that it assumes."""
+        """Add the claim, after the letters and definitions that it is the first to use."""
         formula, name = in_words(statement), self._claims[claim.id]
         letters = {letter: words_for(letter, claim) for letter in free_variables(statement)}
         declarations = [

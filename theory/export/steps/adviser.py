@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from splitindex.theory.export.errors import NoReplay
 from splitindex.theory.export.steps.polynomials import Constraint, Monomial, degree, unknowns_in
-from splitindex.theory.kernel.solvers import ask
+from splitindex.theory.solvers import ask
 
 WORK = 2_000_000
 _METHODS = ("qfnra-nlsat", "smt")

@@ -1,4 +1,4 @@
-"""Asking z3 and cvc5, in a process of their own.
+"""Running SMT-LIB commands through z3 or cvc5, in a process of their own.
 
 Their limits on work do not hold on some nonlinear goals, and z3 swallows Ctrl-C. A separate
 process can always be ended. This file is also the program that it runs.
@@ -15,26 +15,9 @@ import threading
 from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
 
-# Counts of work, so that a verdict does not depend on the machine. cvc5 first tries its default
-# method briefly, and then coverings, which are complete for polynomials but can hang on easy goals.
-Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK = 20_000_000, 20_000, 500_000
 SECONDS = 15  # only ends a runaway step, as a failure
 
 _local = threading.local()  # neither a thread nor a fork may share a process's pipes
-
-
-def decide(script: str) -> str:
-    """`unsat` if both solvers say so, `sat` if z3 does, and otherwise what went wrong."""
-    verdict = ask("z3", f"(set-option :rlimit {Z3_WORK}){script}(check-sat-using smt)")
-    if verdict != "unsat":
-        return verdict if verdict == "sat" else f"z3 answers {verdict}"
-    for options in (
-        f"(set-option :rlimit-per {CVC5_FIRST_WORK})(set-option :nl-cov false)",
-        f"(set-option :rlimit-per {CVC5_WORK})(set-option :nl-cov true)(set-option :nl-ext light)",
-    ):
-        if not (verdict := ask("cvc5", f"{options}{script}(check-sat)")).startswith("unknown"):
-            break
-    return verdict if verdict == "unsat" else f"cvc5 answers {verdict}"
 
 
 @cache
