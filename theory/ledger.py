@@ -21,3 +21,7 @@ def _with_proof(claim: Claim) -> Claim:
 
 
 LEDGER = {claim.id: _with_proof(claim) for topic in claims.TOPICS for claim in topic.CLAIMS}
+TOPIC_OF = {
+    claim.id: topic.__name__.rpartition(".")[2] for topic in claims.TOPICS for claim in topic.CLAIMS
+}
+"""The name under which a claim is found in theory/claims, theory/proofs and properties/claims."""

@@ -343,3 +343,8 @@ def test_too_many_instances_are_refused():
     names = [variable(f"a{place}", REAL) for place in range(8)]
     with pytest.raises(KernelError, match="over 5,000 instances"):
         by(b > 0, assume(forall(names, sum(names) > b)), at=range(10))
+
+
+def test_a_term_cannot_be_changed():
+    with pytest.raises(KernelError, match="cannot be changed"):
+        as_term(12345).data = Fraction(-1)

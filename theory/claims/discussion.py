@@ -39,7 +39,7 @@ def teaching(
             [xtd_at_most(S, t), t >= 0, N >= 1, lists_members(N, member, S)],
             queries_at_most(S, queries),
         ),
-        "On a finite class, the inverse of the splitting index is at most the extended teaching "
+        "On a finite table, the inverse of the splitting index is at most the extended teaching "
         "dimension, which is at most the star number and nearly the number of queries needed.",
         section="4",
         reach=Status.PROVED,
@@ -164,8 +164,8 @@ def average_splitting(share: Term = rho / 2, least_average: Term = 2 * epsilon) 
             ],
             probability(x, splits_on_average(*PRIOR, x, share)) >= tau,
         ),
-        "A (ρ, ε, τ)-splittable set has average splitting (ρ/2, 2ε, τ) under every prior on "
-        "finitely many members.",
+        "A set that is (ρ, ε, τ)-splittable with repeated edges has average splitting "
+        "(ρ/2, 2ε, τ) under every prior on finitely many members.",
         reach=Status.PROVED,
         remark="After Tosh and Dasgupta (2017), who measure a version space by the average "
         "distance between its members in place of its diameter. The proof repeats each edge in "

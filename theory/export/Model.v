@@ -1,4 +1,5 @@
-(** What Base.v asks of a setting can be met, so the claims are not true for want of one. *)
+(** What Base.v asks of a setting can be met, so the claims are not true for want of one.
+    This says nothing of a claim's own premises, such as IndependentDraws. *)
 
 From SplitIndex Require Import Rules.
 

@@ -55,6 +55,11 @@ class Term(Basic):
     loose: frozenset[tuple[int, Sort]]  # the bound variables whose binders lie outside
     nodes: int
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in Term.__slots__ and hasattr(self, name):
+            raise KernelError("a term cannot be changed")
+        object.__setattr__(self, name, value)
+
     def __reduce__(self) -> tuple[object, ...]:
         return _node, (self.op, self.args, self.data)
 
@@ -111,9 +116,8 @@ def _node(op: str, args: tuple[Term, ...], data: Any) -> Term:
     term: Term = sympy.Basic.__new__(Term, *args)
     term.op, term.data, term.sort = op, data, _sort_of(op, args, data)
     term.free = frozenset([term] if op == "variable" else []).union(*(a.free for a in args))
-    term.loose = frozenset([data] if op == "bound" else []).union(*(a.loose for a in args))
-    if op == "lambda":
-        term.loose = frozenset((index - 1, sort) for index, sort in term.loose if index)
+    loose = frozenset([data] if op == "bound" else []).union(*(a.loose for a in args))
+    term.loose = frozenset((i - 1, sort) for i, sort in loose if i) if op == "lambda" else loose
     term.nodes = 1 + sum(arg.nodes for arg in args)
     if term.nodes > MOST_NODES:
         raise KernelError(f"a term may have at most {MOST_NODES:,} parts")

@@ -20,7 +20,7 @@ from splitindex.text import one_screen, plain
 from splitindex.theory.claims.claim import Claim
 from splitindex.theory.kernel.rules import AXIOMS
 from splitindex.theory.language.printing import as_text
-from splitindex.theory.ledger import LEDGER
+from splitindex.theory.ledger import LEDGER, TOPIC_OF
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +66,9 @@ def show(claim: str | SplittingClaim) -> Exposition:
     if isinstance(claim, SplittingClaim):
         return Exposition(list(_sections(claim.claim)))
     (claim_id,) = known_ids([claim], LEDGER)
-    return Exposition(list(_sections(LEDGER[claim_id])))
+    topic = f"Its source is under the name {TOPIC_OF[claim_id]}"
+    source = _prose(f"{topic}, in theory/claims, theory/proofs and properties/claims.")
+    return Exposition([*_sections(LEDGER[claim_id]), source])
 
 
 def _sections(claim: Claim) -> Iterator[Passage]:
