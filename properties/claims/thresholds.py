@@ -59,7 +59,7 @@ def bind_raised(case: Raised, _: object) -> Binding:
         the.tau: case.tau,
         the.atomless: not case.line.atoms,
     }
-    decided = {the.ALL_THRESHOLDS: True, the.splittable: model.is_splittable}
+    decided = {the.ALL_THRESHOLDS: True, **model.decided_by_solver()}
     return Binding({**model.values(), **constants, **decided})
 
 

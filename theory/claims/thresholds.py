@@ -33,11 +33,10 @@ def thresholds_tight(raised: Term = (rho > Fraction(1, 2)) | (tau > epsilon)) ->
     premises = atomless, ALL_THRESHOLDS, epsilon > 0, 2 * epsilon < 1, rho > 0, tau > 0, raised
     return Claim(
         "thresholds-tight",
-        given(premises, ~splittable(thresholds, rho, epsilon, tau)),
+        given(premises, ~set_splittable(thresholds, rho, epsilon, tau)),
         "Without atoms, and for ε < 1/2, neither the 1/2 nor the τ = ε of `thresholds` can be "
         "raised.",
-        remark="Two disjoint edges defy any ρ > 1/2, and one edge just over ε defies any τ > ε. "
-        "The test builds these, and has the exact solver decide the class of their ends.",
+        reach=Status.PROVED,
     )
 
 

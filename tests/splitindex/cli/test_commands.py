@@ -15,7 +15,7 @@ def test_the_results_do_not_depend_on_the_jobs_and_nothing_is_written(shell):
     one, two = (shell.run(f"{line} {jobs}") for jobs in (1, 2))
     assert (one.returncode, one.stdout) == (0, two.stdout)
     statuses = [claim["status"] for claim in json.loads(one.stdout)["claims"]]
-    assert statuses == ["proved", "refuted", "tested"]
+    assert statuses == ["proved", "refuted", "proved"]
     assert os.listdir() == ["t.csv"]
 
 

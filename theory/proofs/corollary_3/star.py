@@ -15,14 +15,26 @@ def one_spoke_at_most(goal: Term) -> Theorem:
     return Proof(goal).conclude("", at_most_one(bind(i, _CUTS), N))
 
 
-def prove_corollary_3(statement: Term) -> Theorem:
-    proof = Proof(statement)
+_LONG = every(i, N, distance(centre, leaf(i)) > epsilon)
+
+
+@lemma(N, centre, leaf, states=given([N >= 1, _LONG, DISJOINT, rho * N > 1], NOTHING_SPLITS))
+def nothing_splits(goal: Term) -> Theorem:
+    """If N long spokes have disjoint disagree sets, no point ρ-splits them for ρ > 1/N."""
+    proof = Proof(goal)
     proof.count("every spoke is long", equal(long_edges(*SPOKES, epsilon), N))
     for b in TRUE, FALSE:
         left = survivors(*SPOKES, epsilon, x, b) + SPOKES_CUT >= N
         proof.count("the centre's answer leaves the uncut", equal(label(centre, x), b) >> left)
     proof.have("no point ρ-splits the star", ~splits(*SPOKES, epsilon, x, rho), one_spoke_at_most)
     proof.average("its splitting mass is 0", NOTHING_SPLITS)
+    return proof.qed("")
+
+
+def prove_corollary_3(statement: Term) -> Theorem:
+    proof = Proof(statement)
+    proof.have("every spoke is long", _LONG)
+    proof.have("the star's splitting mass is 0", NOTHING_SPLITS, nothing_splits)
     proof.have(
         "it lies in the ball", edges_in(*SPOKES, STAR_BALL), symmetry(centre, centre), at=[0]
     )
