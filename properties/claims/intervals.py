@@ -32,11 +32,13 @@ from splitindex.theory.claims import intervals as stated
 from splitindex.theory.language.evaluation import Values
 
 
-def star_values(line: LineDistribution, leaves: list[Interval], epsilon: Fraction) -> Values:
+def star_values(
+    line: LineDistribution, leaves: list[Interval], epsilon: Fraction, centre: Interval = EMPTY
+) -> Values:
     return {
-        **CellModel(Intervals(line), [EMPTY, *leaves]).values(),
+        **CellModel(Intervals(line), [centre, *leaves]).values(),
         the.N: len(leaves),
-        the.centre: EMPTY,
+        the.centre: centre,
         the.epsilon: epsilon,
         the.atomless: not line.atoms,
         the.ALL_INTERVALS: True,
@@ -54,20 +56,25 @@ class IntervalStar(NamedTuple):
     line: LineDistribution
     leaves: int
     epsilon: Fraction
+    centre: Interval
 
 
 @st.composite
 def interval_stars(draw: st.DrawFn) -> IntervalStar:
-    """N = ⌈1/ε⌉ − 1, with ε anywhere from 1/(N+1) to just under 1/N; or else ε = 1/N."""
+    """N = ⌈1/ε⌉ − 1, with ε anywhere from 1/(N+1) to just under 1/N; or else ε = 1/N.
+
+    Now and then the centre is a single point, which has mass 0 but is not empty.
+    """
     leaves = draw(st.integers(1, 6))
     place = draw(shares(zero=True) | st.sampled_from([1 - HAIR, Fraction(1)]))
-    return IntervalStar(draw(distributions(atoms=False)), leaves, 1 / (leaves + 1 - place))
+    centre = draw(st.sampled_from([EMPTY] * 7 + [Interval(Fraction(0), Fraction(0))]))
+    return IntervalStar(draw(distributions(atoms=False)), leaves, 1 / (leaves + 1 - place), centre)
 
 
 def bind_repaired_star(case: IntervalStar, _: object) -> Binding:
-    line, count, epsilon = case
+    line, count, epsilon, centre = case
     leaves = spaced_intervals(line, count, (epsilon + Fraction(1, count)) / 2)
-    return Binding({**star_values(line, leaves, epsilon), the.rho: (1 + HAIR) / count})
+    return Binding({**star_values(line, leaves, epsilon, centre), the.rho: (1 + HAIR) / count})
 
 
 def bind_boxes(case: EdgeCase, _: object) -> Binding:

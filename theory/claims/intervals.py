@@ -7,7 +7,7 @@ from splitindex.theory.claims.lemma_1 import AVERAGING
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.runs import HONEST, RANGE, labels_over
 
-EMPTY_CENTRE = intervals(centre), equal(mass(centre), 0)
+EMPTY_CENTRE = forall(x, ~label(centre, x))
 SPOKES_ARE_LONG = every(i, N, distance(centre, leaf(i)) > epsilon)
 
 BALL = ball(intervals, h, 4 * epsilon)
@@ -32,7 +32,8 @@ def intervals_star() -> Claim:
     overlap = probability(x, label(leaf(i), x) & label(leaf(j), x))
     premises = [
         equal(N * epsilon, 1),
-        *EMPTY_CENTRE,
+        intervals(centre),
+        EMPTY_CENTRE,
         every(i, N, intervals(leaf(i)) & equal(mass(leaf(i)), epsilon)),
         every(i, N, every(j, i, equal(overlap, 0))),
     ]
@@ -58,16 +59,19 @@ def intervals_star() -> Claim:
     )
 
 
-def intervals_star_repaired(few_enough: Term = N * epsilon < 1) -> Claim:
+def intervals_star_repaired(
+    few_enough: Term = N * epsilon < 1, empty: Term = EMPTY_CENTRE
+) -> Claim:
+    premises = atomless, ALL_INTERVALS, epsilon > 0, N >= 1, few_enough, rho * N > 1
     is_star = all_of(every(i, N, intervals(leaf(i))), SPOKES_ARE_LONG, DISJOINT, NOTHING_SPLITS)
     return Claim(
         "intervals-star-repaired",
-        given(
-            [atomless, ALL_INTERVALS, epsilon > 0, N >= 1, few_enough, rho * N > 1, *EMPTY_CENTRE],
-            exists(leaf, is_star),
-        ),
+        given([*premises, intervals(centre), empty], exists(leaf, is_star)),
         "Without atoms there are N disjoint intervals of mass over ε for each N up to ⌈1/ε⌉ − 1. "
         "They meet the conditions of Corollary 3, and no point splits their star for ρ > 1/N.",
+        reach=Status.PROVED,
+        remark="The centre must be empty. Mass 0 is not enough, since every leaf that misses a "
+        "point of the centre differs from the centre there.",
     )
 
 
@@ -160,7 +164,10 @@ def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: in
 CLAIMS = [
     intervals_star(),
     intervals_star_repaired().with_false_variants(
-        {"N ≤ 1/ε": intervals_star_repaired(N * epsilon <= 1)}
+        {
+            "N ≤ 1/ε": intervals_star_repaired(N * epsilon <= 1),
+            "a centre of mass 0": intervals_star_repaired(empty=equal(mass(centre), 0)),
+        }
     ),
     on_intervals().with_false_variants({"ρ = 1/2": on_intervals(Fraction(1, 2))}),
     intervals_sharp().with_false_variants({"ρ = (ε−τ)/(4ε−τ)": intervals_sharp(4)}),

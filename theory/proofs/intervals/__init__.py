@@ -1,7 +1,12 @@
-"""The proofs on intervals: the paper's, by `boxes`, and a `sharp` one."""
+"""The proofs on intervals: their `star`, the paper's `boxes`, a `sharp` bound."""
 
 from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.proofs.intervals.boxes import prove_intervals
 from splitindex.theory.proofs.intervals.sharp import prove_intervals_sharp
+from splitindex.theory.proofs.intervals.star import prove_intervals_star
 
-PROOFS: Proofs = {"intervals": prove_intervals, "intervals-sharp": prove_intervals_sharp}
+PROOFS: Proofs = {
+    "intervals-star-repaired": prove_intervals_star,
+    "intervals": prove_intervals,
+    "intervals-sharp": prove_intervals_sharp,
+}
