@@ -119,6 +119,8 @@ def circle_splitting(share: Fraction = Fraction(1, 32)) -> Claim:
         "On the circle, if both classes of h have mass over 4ε, then B(h, 4ε) is "
         "(1/32, ε, ε/8)-splittable.",
         section="3.2",
+        reach=Status.PROVED,
+        constants={"rho": share},
         remark='The paper says that the result for intervals carries over "within constant '
         'factors". Positions are angles in turns.',
     )

@@ -1,7 +1,8 @@
-"""The proofs on intervals: their `star`, the paper's `boxes`, a `sharp` bound."""
+"""The proofs on intervals: their `star`, the paper's `boxes`, the `circle`, a `sharp` bound."""
 
 from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.proofs.intervals.boxes import prove_intervals
+from splitindex.theory.proofs.intervals.circle import prove_circle_splitting
 from splitindex.theory.proofs.intervals.sharp import prove_intervals_sharp
 from splitindex.theory.proofs.intervals.star import prove_intervals_star
 
@@ -9,4 +10,5 @@ PROOFS: Proofs = {
     "intervals-star-repaired": prove_intervals_star,
     "intervals": prove_intervals,
     "intervals-sharp": prove_intervals_sharp,
+    "circle-splitting": prove_circle_splitting,
 }

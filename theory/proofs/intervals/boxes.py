@@ -24,37 +24,46 @@ def members_meet(goal: Term) -> Theorem:
     return proof.conclude("")
 
 
-@lemma(states=given([*HEAVY, edges_in(*Q, BALL), n > 0], LITTLE_DISAGREEMENT))
-def little_disagreement(goal: Term) -> Theorem:
-    """The points at which some end of an edge differs from h have mass at most 16ε."""
+def four_extremes(goal: Term, members: Term, start: Term, stop: Term, shape: Lemma) -> Theorem:
+    """Prove LITTLE_DISAGREEMENT, from a lemma on the `shape` of a member by its start and stop."""
     proof, four = Proof(goal), [variable(f"g{number}", HYPOTHESIS) for number in range(1, 5)]
     scores = {
-        "starts no later": bind(g, -low(g)),
-        "starts no sooner": low,
-        "stops no later": bind(g, -high(g)),
-        "stops no sooner": high,
+        "starts no later": bind(g, -start(g)),
+        "starts no sooner": start,
+        "stops no later": bind(g, -stop(g)),
+        "stops no sooner": stop,
     }
     for member, (words, score) in zip(four, scores.items(), strict=True):
-        extreme = BALL(member) & tops_all_ends(score, member)
+        extreme = members(member) & tops_all_ends(score, member)
         name = f"take a member of the ball that {words} than any end"
-        proof.choose(name, member, extreme, extreme_end(score, BALL))
+        proof.choose(name, member, extreme, extreme_end(score, members))
     blamed = ENDS_DIFFER >> any_of(*(differ(h, member, x) for member in four))
     with proof.showing("where an end differs from h, one of these does", blamed, at=[j]) as inner:
         inner.obtain(j, assume(ENDS_DIFFER))
-        inner.know(*map(members_meet, [u(j), v(j), *four]))
+        inner.know(*map(shape, [u(j), v(j), *four]))
     covered = probability(x, ENDS_DIFFER) <= reduce(add, map(distance(h), four))
     proof.average("so the mass of such points is at most their four distances from h", covered)
     return proof.conclude("")
 
 
-def prove_intervals(statement: Term, rho: Fraction) -> Theorem:
+@lemma(states=given([*HEAVY, edges_in(*Q, BALL), n > 0], LITTLE_DISAGREEMENT))
+def little_disagreement(goal: Term) -> Theorem:
+    """The points at which some end of an edge differs from h have mass at most 16ε."""
+    return four_extremes(goal, BALL, low, high, members_meet)
+
+
+def average_between_boxes(statement: Term, rho: Fraction, disagreement: Lemma) -> Theorem:
     """Average over the space between the boxes. With no lower bound on its mass, atoms are fine."""
     proof, p = Proof(statement), splitting_mass(*Q, epsilon, rho)
     rest = probability(x, ENDS_DIFFER & ~splits(*Q, epsilon, x, rho))
     proof.count("where no end differs from h, no edge is cut", ~ENDS_DIFFER >> (cut_here <= 0))
     proof.average("", rest <= probability(x, ENDS_DIFFER))
     bound = (size > 0) >> (epsilon <= p + rho * (16 * epsilon))
-    facts = averaging(proof, rho, ENDS_DIFFER), little_disagreement, ranges
+    facts = averaging(proof, rho, ENDS_DIFFER), disagreement, ranges
     proof.have("if Q_ε is not empty, average over the points where some end differs", bound, *facts)
     proof.know(empty_set_is_split(proof, rho), *ranges(mass(h)))
     return proof.conclude("rearrange; and every point splits an empty Q_ε")
+
+
+def prove_intervals(statement: Term, rho: Fraction) -> Theorem:
+    return average_between_boxes(statement, rho, little_disagreement)
