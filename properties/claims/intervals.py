@@ -1,6 +1,6 @@
 """Intervals: their star, their balls, the circle, and the warm-up."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -24,7 +24,12 @@ from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.circle import arc_edges
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.learners import bind_run, chances, runs
-from splitindex.properties.strategies.line import distributions, interval_edges, tiled_intervals
+from splitindex.properties.strategies.line import (
+    distributions,
+    hardest_edges,
+    interval_edges,
+    tiled_intervals,
+)
 from splitindex.properties.strategies.small_grids import GridCase, bind_grid, interval_grids
 from splitindex.properties.strategies.tasks import interval_tasks
 from splitindex.theory import definitions as the
@@ -88,6 +93,7 @@ def bind_boxes(case: EdgeCase, _: object) -> Binding:
 
 
 _TAU_SHARES = st.just(Fraction(1, 8)) | open_unit()
+_WITHOUT_ATOMS = st.tuples(interval_edges(atoms=False), _TAU_SHARES)
 
 
 def bind_sharp(instance: tuple[EdgeCase, Fraction], _: object) -> Binding:
@@ -107,6 +113,53 @@ def bind_sharp_grid(instance: tuple[GridCase, Fraction], rng: object) -> Binding
     return Binding(
         {**bind_grid(case, rng).values, the.tau: share * case.epsilon, the.atomless: True}
     )
+
+
+class Tight(NamedTuple):
+    """The 11K hardest edges on this line, and a ρ to try them at."""
+
+    line: LineDistribution
+    epsilon: Fraction
+    copies: int
+    rho: Fraction
+
+
+def tight_cases(profile: Profile) -> Iterator[Tight]:
+    """On an even line and one with a gap: ρ just over (2K+1)/(11K), and exactly 2/11."""
+    lines = LineDistribution(), LineDistribution([(0, 1, 5), (1, 4, 0), (4, 9, 2)])
+    sizes = range(1, 4 if profile is Profile.QUICK else 21)
+    for copies, line, epsilon in product(sizes, lines, [Fraction(1, 6), Fraction(1, 1000)]):
+        for rho in (2 * copies + 1 + HAIR) / (11 * copies), Fraction(2, 11):
+            yield Tight(line, epsilon, copies, rho)
+
+
+def bind_tight(case: Tight, _: object) -> Binding:
+    edges, epsilon, centre = hardest_edges(case.line, case.epsilon, case.copies)
+    model = CellModel(edges.space, [centre, *edges.ends])
+
+    def set_splittable(
+        members: Callable[[Interval], bool], rho: Fraction, length: Fraction, tau: Fraction
+    ) -> bool:
+        """Of all edge sets it tries this one, so it can err only against the claim."""
+        is_set = len(set(map(frozenset, edges))) == edges.size
+        is_allowed = is_set and all(map(members, edges.ends))
+        return not is_allowed or edges.longer_than(length).splitting_mass(rho) >= tau
+
+    own = {
+        the.HYPOTHESIS: [centre],  # the one witness that ∃ is offered
+        the.epsilon: epsilon,
+        the.rho: case.rho,
+        the.atomless: not case.line.atoms,
+        the.ALL_INTERVALS: True,
+        the.set_splittable: set_splittable,
+    }
+    return Binding({**model.values(), **own})
+
+
+def near_the_limit(profile: Profile) -> Iterator[tuple[EdgeCase, Fraction]]:
+    """The larger K is, the nearer these edges come to defying the bound."""
+    for copies in 1, 10 if profile is Profile.QUICK else 60:
+        yield hardest_edges(LineDistribution(), Fraction(1, 6), copies), Fraction(1, 8)
 
 
 def bind_arcs(case: EdgeCase, _: object) -> Binding:
@@ -171,16 +224,19 @@ PROPERTIES = {
         ),
     ],
     "intervals-sharp": [
-        Property(
-            "generated edge sets", st.tuples(interval_edges(atoms=False), _TAU_SHARES), bind_sharp
-        ),
+        Property("generated edge sets", _WITHOUT_ATOMS, bind_sharp),
         Property(
             "five edges that tile a window",
             st.tuples(tiled_intervals(), _TAU_SHARES),
             bind_sharp,
             Floor(20, 500),
         ),
+    ],
+    "intervals-best": [
+        Property("generated edge sets", _WITHOUT_ATOMS, bind_sharp),
         Property("all edge sets on grids", sharp_grids, bind_sharp_grid, Floor(40, 200)),
+        Property("the hardest edges, at the bound", near_the_limit, bind_sharp, Floor(2, 2)),
+        Property("the hardest edges, past it", tight_cases, bind_tight, Floor(12, 80), clause=1),
     ],
     "circle-splitting": [Property("generated edge sets", arc_edges(), bind_arcs)],
     "intervals-warm-up": [

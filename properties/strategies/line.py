@@ -20,6 +20,9 @@ from splitindex.properties.strategies.common import (
     shares,
     stretches,
 )
+from splitindex.theory import definitions as the
+from splitindex.theory.claims.hard_edges import CENTRE, ROWS, K, Stretch, eta, theta
+from splitindex.theory.language.evaluation import evaluate
 
 _SIGNED = st.integers(-8, 8).map(lambda k: Fraction(k, 8))
 _WEIGHTS = st.sampled_from([1, 0, 2, 5, 20])
@@ -92,8 +95,8 @@ def shift_edges(draw: st.DrawFn) -> ShiftEdges:
 def tiling() -> ShiftEdges:
     """Five edges, just over ε long, that all but tile a window of mass 5ε around h.
 
-    It is the hardest edge set known where h has mass barely over 4ε. Each edge joins a tile to a
-    speck inside h, since the ball holds no empty interval.
+    Here h has mass barely over 4ε. Each edge joins a tile to a speck inside h, since the ball
+    holds no empty interval.
     """
     width, speck = 4 / (1 - HAIR), 8 * HAIR
     starts = [Fraction(-1, 2) + k * (width - 4 * speck) / 4 + speck for k in range(5)]
@@ -129,3 +132,20 @@ def interval_edges(draw: st.DrawFn, *, atoms: bool = True) -> EdgeCase:
     centre = Interval(line.quantile(start), line.quantile(start + width))
     epsilon = line.mass(*centre) / 4 * draw(st.just(1 - HAIR) | shares())
     return _around(line, centre, epsilon, draw(shift_edges()))
+
+
+def hardest_edges(line: LineDistribution, epsilon: Fraction, copies: int) -> EdgeCase:
+    """The edges of `intervals-best` at K = copies, on a line without atoms."""
+    hair = epsilon / (100 * copies)
+    scale = {the.epsilon: epsilon, K: copies, eta: hair, theta: hair / (22 * copies)}
+
+    def interval(stretch: Stretch, index: int) -> Interval:
+        start, stop = (line.quantile(evaluate(end, {**scale, the.i: index})) for end in stretch)
+        return Interval(start, stop)
+
+    pairs = [
+        (interval(row.u, index), interval(row.v, index))
+        for row in ROWS
+        for index in range(evaluate(row.first, scale), evaluate(row.stop, scale))
+    ]
+    return EdgeCase(Edges(Intervals(line), pairs), epsilon, interval(CENTRE, 0))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from splitindex.theory.claims.claim import Claim, Counterexample, Status
+from splitindex.theory.claims.hard_edges import K
 from splitindex.theory.claims.lemma_1 import AVERAGING
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.runs import HONEST, RANGE, labels_over
@@ -97,17 +98,41 @@ def on_intervals(share: Fraction = Fraction(1, 32)) -> Claim:
     )
 
 
+WITHOUT_ATOMS = atomless, intervals(h), tau > 0, tau < epsilon, mass(h) > 4 * epsilon
+
+
 def intervals_sharp(width: int = 5) -> Claim:
     share = ratio(epsilon - tau, width * epsilon - tau)
-    premises = atomless, intervals(h), tau > 0, tau < epsilon, mass(h) > 4 * epsilon
     return Claim(
         "intervals-sharp",
-        given(premises, splittable(BALL, share, epsilon, tau)),
+        given(WITHOUT_ATOMS, splittable(BALL, share, epsilon, tau)),
         "Without atoms, the ball of `intervals` is ((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 "
         "that is 7/39 in place of 1/32.",
         reach=Status.PROVED,
-        constants={"width": width},
-        remark="No ρ above 1/5 holds for every h and ε. The best constant at τ = ε/8 is open.",
+        constants={"share": share},
+        remark="This is a simpler and slightly weaker form of `intervals-best`.",
+    )
+
+
+BEST_SHARE = ratio(2 * epsilon - 2 * tau, 10 * epsilon - 3 * tau)
+
+
+def intervals_best(share: Term = BEST_SHARE, raised: Term = rho > Fraction(2, 11)) -> Claim:
+    defies = intervals(h), mass(h) > 4 * epsilon, ~set_splittable(BALL, rho, epsilon, epsilon / 8)
+    return Claim(
+        "intervals-best",
+        given(WITHOUT_ATOMS, splittable(BALL, share, epsilon, tau))
+        & given(
+            [atomless, ALL_INTERVALS, epsilon > 0, 6 * epsilon <= 1, raised],
+            exists(h, all_of(*defies)),
+        ),
+        "Without atoms, the ball of `intervals` is ((2ε−2τ)/(10ε−3τ), ε, τ)-splittable. At "
+        "τ = ε/8 that is 2/11 in place of 1/32, and no larger constant holds at any ε ≤ 1/6.",
+        reach=Status.PROVED,
+        constants={"share": share},
+        remark="The interval that defies a larger constant has mass barely over 4ε. A heavier "
+        "one may allow more.",
+        letters={K: "the hardest edges number 11K"},
     )
 
 
@@ -173,6 +198,14 @@ CLAIMS = [
     ),
     on_intervals().with_false_variants({"ρ = 1/2": on_intervals(Fraction(1, 2))}),
     intervals_sharp().with_false_variants({"ρ = (ε−τ)/(4ε−τ)": intervals_sharp(4)}),
+    intervals_best().with_false_variants(
+        {
+            "ρ = (2ε−2τ)/(10ε−7τ)": intervals_best(
+                share=ratio(2 * epsilon - 2 * tau, 10 * epsilon - 7 * tau)
+            ),
+            "2/11 itself fails": intervals_best(raised=rho >= Fraction(2, 11)),
+        }
+    ),
     circle_splitting().with_false_variants({"ρ = 1/3": circle_splitting(Fraction(1, 3))}),
     intervals_warm_up().with_false_variants(
         {

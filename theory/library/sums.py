@@ -47,3 +47,20 @@ _UNROLLED = equal(every(s, t + 1, holds(s)), every(s, t, holds(s)) & holds(t))
 def one_more(goal: Term) -> Theorem:
     """All of no indices have a property, and all of t+1 do if all of t and the last one do."""
     return by(goal, at=[t])
+
+
+_in_use = variable("B", BOOL)
+_IN_BLOCK = indicator(_in_use & ((s <= i) & (i < t)))
+_SO_FAR = total(i, k, _IN_BLOCK) <= if_else(_in_use, greatest(0, least(k, t) - s), 0)
+
+
+@lemma(
+    _in_use,
+    s,
+    t,
+    k,
+    states=given([k >= 0, s <= t], total(i, k, _IN_BLOCK) <= if_else(_in_use, t - s, 0)),
+)
+def block_size(goal: Term) -> Theorem:
+    """At most t − s indices are from s up to t, and none is counted unless B holds."""
+    return by(goal, use(by_induction(k, _SO_FAR, *sum_rules(i, k, _IN_BLOCK)), k))
