@@ -76,21 +76,3 @@ def choose_central(proof: Proof, name: str, among: Term, values: list[Term], quo
     proof.count("", sum(low_ones, count(i, n, central(i))) >= count(i, n, among(i)))
     few = (few_rank_low(among, by_value, quota) for by_value in values)
     proof.choose(name, k, in_range(k, n) & central(k), *few, counted_exists(central, n))
-
-
-_suits = variable("R", INT, HYPOTHESIS, BOOL)
-_CHOICE = every(i, n, exists(g, _suits(i, g))) >> exists(u, every(i, n, _suits(i, u(i))))
-
-
-@lemma(_suits, n, states=(n >= 0) >> _CHOICE)
-def finite_choice(goal: Term) -> Theorem:
-    """If some hypothesis suits each of n indices, there is a family of such hypotheses."""
-    choice = bind(n, _CHOICE)
-    proof = Proof(given([n >= 0, _CHOICE], choice(n + 1)))
-    proof.have("", _CHOICE.args[0], at=[])
-    proof.choose("", v, every(i, n, _suits(i, v(i))))
-    proof.choose("", f, _suits(n, f), at=[n])
-    longer = bind(i, if_else(i < n, v(i), f))
-    proof.have("", every(i, n + 1, _suits(i, longer(i))))
-    step = generalise(n, proof.qed("", at=[longer]))
-    return induction(n, _CHOICE, by(choice(0), at=[v], rounds=2), step)

@@ -2,8 +2,8 @@
 uniform on [0, 1]. So questions on intervals become arithmetic on the levels of their ends."""
 
 from splitindex.theory.definitions import *
-from splitindex.theory.library.extremes import finite_choice
 from splitindex.theory.library.probability import ranges
+from splitindex.theory.library.subfamilies import finite_choice
 from splitindex.theory.tactics import *
 
 _a, _b, _q, _r = (variable(name, REAL) for name in ("a", "b", "q", "q'"))
@@ -159,7 +159,9 @@ def intervals_exist(goal: Term) -> Theorem:
     proof = Proof(goal)
     each = in_range(i, n) >> exists(g, _AS_PLANNED(i, g))
     facts = interval_exists(_starts(i), _stops(i)), use(assume(_PLANNED[-1]), i)
-    return proof.qed("", generalise(i, proof.step("", each, *facts)), finite_choice(_AS_PLANNED, n))
+    return proof.qed(
+        "", generalise(i, proof.step("", each, *facts)), finite_choice(HYPOTHESIS)(_AS_PLANNED, n)
+    )
 
 
 @lemma(
