@@ -45,10 +45,10 @@ measures = define(
 )
 SPHERE = define(
     "Framed",
-    [D],
+    [east, north, G],
     all_of(uniform(D), *AXES, measures(G)),
-    "P is uniform, e₁ and e₂ are perpendicular unit vectors, and G measures angles",
-)(D)
+    "P is uniform, e₁ and e₂ are perpendicular unit vectors, and G gives distances",
+)(east, north, G)
 
 
 def on_circle(cosine: Term, sine: Term) -> Term:
@@ -252,7 +252,7 @@ _BELOW = is_cosine(cos), is_cosine(q), cos + q > 0, cos2 >= -1, cos2 <= _DOUBLED
 
 @lemma(cos, q, cos2, states=given([SPHERE, *_BELOW], G(cos) + G(q) <= G(cos2)))
 def concavity(goal: Term) -> Theorem:
-    """Two angles add up to at most twice the angle that has the mean of their cosines."""
+    """Two angles add up to at most any angle as wide as twice that of their mean cosine."""
     proof = Proof(goal)
     choose_sine(proof, sin, cos)
     choose_sine(proof, sin_q, q)

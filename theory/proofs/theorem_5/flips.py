@@ -93,7 +93,7 @@ _NEAR = crossed(*_ENDS) >= q * (2 + 2 * _edge)
     *_ENDS, _edge, states=given([SPHERE, *_ALIKE, _NEAR, *_AS_LONG], flipping(*_ENDS) <= G(q) / 2)
 )
 def near_copy_seldom_flips(goal: Term) -> Theorem:
-    """Two copies of an edge whose middles are near give opposite answers with chance G(q)/2."""
+    """Two copies of an edge whose middles are near give opposite answers with chance ≤ G(q)/2."""
     proof, whole = Proof(goal), mix(1, mix(1, a, 1, b), 1, mix(1, a2, 1, b2))
     half, middle = 2 + 2 * _edge + crossed(*_ENDS), unit(whole)
     proof.know(expanded(whole, whole, 2 * half, *_ALIKE), unit_is_unit(whole))
@@ -118,7 +118,7 @@ _LONGER = *UNITS, dot(a, b) >= 0, dot(a, b) <= q
 
 @lemma(a, b, states=given([SPHERE, *ONE_TURN, *_LONGER], flipping(*TWO_COPIES) <= G(q) / 2))
 def turn_seldom_flips(goal: Term) -> Theorem:
-    """A turn by the angle of q flips an edge that is at least as long with chance G(q)/2."""
+    """A turn by the angle of q flips an edge that is at least as long with chance ≤ G(q)/2."""
     kept = [
         turning_keeps_products(*angle, *pair)
         for angle in [(cos, sin), (cos2, sin2)]

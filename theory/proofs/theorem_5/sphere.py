@@ -78,16 +78,10 @@ def _proper(member: Term) -> Term:
 
 
 _SEPARATORS = uniform(D), separators(f), separators(g)
+_FROM_ZERO = if_else(_proper(f), distance(f, g) >= HALF, distance(f, g) <= 0)
 
 
-@lemma(
-    f,
-    g,
-    states=given(
-        [*_SEPARATORS, ~_proper(g)],
-        if_else(_proper(f), distance(f, g) >= HALF, distance(f, g) <= 0),
-    ),
-)
+@lemma(f, g, states=given([*_SEPARATORS, ~_proper(g)], _FROM_ZERO))
 def zero_normal(goal: Term) -> Theorem:
     """The normal 0 labels everything 1, so it is far from every other."""
     one, zero, point = normal_of(f), normal_of(g), coordinate(x)
@@ -151,6 +145,7 @@ def _root_at_least_one(goal: Term) -> Theorem:
 
 
 def prove_theorem_5(statement: Term) -> Theorem:
+    """The paper's range of ε is narrower, and its mass smaller."""
     proof = Proof(statement)
     follows(proof, "", root(D) >= 1, _root_at_least_one(D))
     divisor = 32 * (PI * PI) * root(D)

@@ -1,4 +1,4 @@
-"""Steps that leave quantifiers alone, as those of `uniform` have too many instances to try."""
+"""Small steps that try no ∀ of their own accord, as `uniform` has too many instances."""
 
 from functools import reduce
 from operator import add, mul
@@ -14,6 +14,7 @@ _a, _b = variable("a", REAL), variable("b", REAL)
 
 
 def follows(proof: Proof, name: str, goal: Term, *facts: Theorem) -> None:
+    """As `Proof.have`, but no ∀ is tried anywhere."""
     proof.know(proof.step(name, goal, *facts))
 
 

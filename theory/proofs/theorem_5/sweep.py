@@ -155,13 +155,10 @@ def vote_is_near_centre(goal: Term) -> Theorem:
     return proof.qed("", vote_follows_centre(_LABELS, most), turning_keeps_splitting_mass())
 
 
-@lemma(
-    f,
-    g,
-    states=given(
-        [SPHERE, has_pole(f), has_pole(g), distance(f, g) < HALF], dot(pole(f), pole(g)) > 0
-    ),
-)
+_CLOSE = has_pole(f), has_pole(g), distance(f, g) < HALF
+
+
+@lemma(f, g, states=given([SPHERE, *_CLOSE], dot(pole(f), pole(g)) > 0))
 def _acute(goal: Term) -> Theorem:
     ends = pole(f), pole(g)
     wide = measure_falls(0, dot(*ends)), measure_bounds(0), cauchy_schwarz(*ends)
@@ -223,7 +220,8 @@ def _reach(steps: Operand, cosine: Operand, sine: Operand) -> Theorem:
 
 
 def _obtain_angle(proof: Proof) -> None:
-    proof.obtain(sin, proof.obtain(cos, proof.step("", _REACHABLE.args[1])))
+    found = proof.step("k steps reach some angle", _REACHABLE.args[1])
+    proof.obtain(sin, proof.obtain(cos, found))
 
 
 @lemma(states=given([_TURNING, _REACHABLE, (k + 1) * G(q) < 1], bind(k, _REACHABLE.args[1])(k + 1)))
@@ -247,7 +245,7 @@ def one_step_on(goal: Term) -> Theorem:
 
 @lemma(k, states=(k >= 0) >> (_TURNING >> _REACHABLE))
 def many_turns(goal: Term) -> Theorem:
-    """While they make less than a half turn, k turns move the vote by k times as much."""
+    """While they make less than a half turn, k turns move the vote at most k times as far."""
     start = measure_bounds(1), no_gap(_START), _reach(0, 1, 0)
     return use(by_induction(k, goal.args[1], *start, one_step_on()), k)
 
@@ -288,7 +286,7 @@ def half_turn(goal: Term) -> Theorem:
     proof, most = Proof(goal), _most_steps(G(q))
     name = "take the most steps k that make less than a half turn"
     proof.obtain(k, proof.step(name, most.conclusion.args[1], most))
-    follows(proof, "", _REACHABLE, many_turns())
+    proof.know(many_turns())
     _obtain_angle(proof)
     angles = (1, 0), (cos, sin)
     first, last = (turned(*angle, pole(h)) for angle in angles)

@@ -27,17 +27,12 @@ def among_long(formula: Term) -> Term:
 
 _RARE = each_long(probability(x, _event(i, x)) <= chance)
 _COMMON = forall(x, _bad(x) >> (among_long(_event(i, x)) >= share * size))
+_SELDOM = share * probability(x, _bad(x)) <= chance
 
 
-@lemma(
-    _event,
-    _bad,
-    chance,
-    share,
-    states=given([SOME_EDGES, _RARE, _COMMON], share * probability(x, _bad(x)) <= chance),
-)
+@lemma(_event, _bad, chance, share, states=given([SOME_EDGES, _RARE, _COMMON], _SELDOM))
 def markov(goal: Term) -> Theorem:
-    """If something befalls each long edge with chance c, it befalls a share ρ with chance c/ρ."""
+    """What befalls each long edge with chance ≤ c befalls a share ρ of them with chance ≤ c/ρ."""
     proof, happens, mass = Proof(goal), is_long(i) & _event(i, x), probability(x, _bad(x))
     each, number = probability(x, happens), count(i, n, happens)
     proof.average("", each <= indicator(is_long(i)) * probability(x, _event(i, x)))
@@ -104,15 +99,8 @@ def votes_agree(goal: Term) -> Theorem:
     opposed = equal(vote(L, x), -vote(L2, x)) & ~equal(vote(L, x), 0)
     for one, other in (TRUE, FALSE), (FALSE, TRUE):
         proof.count("", flipped >= kept(L, one) + kept(L2, other) - size)
-    many = forall(x, opposed >> (flipped >= Fraction(3, 4) * size))
-    proof.know(
-        by(
-            many,
-            *(generalise(x, fact) for fact in proof.known[-2:]),
-            at=[],
-            name="if the votes are opposed, 3/4 of the edges flip",
-        )
-    )
+    many = opposed >> (flipped >= Fraction(3, 4) * size)
+    proof.know(generalise(x, proof.step("if the votes are opposed, 3/4 of the edges flip", many)))
     seldom = markov(flips(L, L2), bind(x, opposed), chance, Fraction(3, 4))
     bound = 2 * probability(x, opposed) + undecided(L) + undecided(L2)
     proof.average(
@@ -132,15 +120,8 @@ def vote_follows_centre(goal: Term) -> Theorem:
     opposed = equal(vote(L, x), -centre_vote(L, x))
     for said in TRUE, FALSE:
         proof.count("", ~equal(L(h, x), said) >> (strayed >= kept(L, said)))
-    many = forall(x, opposed >> (strayed >= MOST * size))
-    proof.know(
-        by(
-            many,
-            *(generalise(x, fact) for fact in proof.known[-2:]),
-            at=[],
-            name="if the vote opposes h, 7/8 of the edges stray",
-        )
-    )
+    many = opposed >> (strayed >= MOST * size)
+    proof.know(generalise(x, proof.step("if the vote opposes h, 7/8 of the edges stray", many)))
     seldom = markov(strays(L), bind(x, opposed), chance, MOST)
     bound = 2 * probability(x, opposed) + undecided(L)
     proof.average(
@@ -170,5 +151,5 @@ _VIA_VOTES = gap(vote(L), centre_vote(L)) + gap(vote(L), vote(L2)) + gap(vote(L2
 
 @lemma(L, L2, states=2 * probability(x, ~equal(L(h, x), L2(h, x))) <= _VIA_VOTES)
 def centres_apart(goal: Term) -> Theorem:
-    """Where h's two labels differ, the gaps from one through the votes to the other add up to 2."""
+    """Where h's two labels differ, the gaps between them by way of the votes add to 2 or more."""
     return at_each_point(goal)
