@@ -19,7 +19,6 @@ from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.kit.own_claims.meaning import Meaning
 from splitindex.properties.kit.own_claims.search import CounterexampleSearch
 from splitindex.properties.kit.own_claims.verdicts import check_members
-from splitindex.theory.claims.claim import Status
 from splitindex.theory.ledger import LEDGER
 
 FIRST = ("points", "labels", "determinism")
@@ -30,17 +29,21 @@ def checks_for(space: Space, claims: Iterable[SplittingClaim] = ()) -> list[Chec
     """The checks that apply to the class, with its `claims` attribute and then these claims."""
     if not isinstance(space, HypothesisClass):
         raise InputError(f"the checks need an instance of a HypothesisClass, not {space!r}")
-    stated = [*_listed(getattr(space, "claims", ())), *_listed(claims)]
     absent = not_checked(space)
     checks = [
         *(check for check in _contract(space) if check.id not in absent),
         *(_general(space, claim_id) for claim_id in general.SOURCES),
-        *(_stated(space, claim) for claim in stated),
+        *(_stated(space, claim) for claim in stated_claims(space, claims)),
     ]
     for name, count in Counter(check.id for check in checks).items():
         if count > 1:
             raise InputError(f"two checks are called {name}: give your claim another name")
     return checks
+
+
+def stated_claims(space: Space, claims: Iterable[SplittingClaim] = ()) -> list[SplittingClaim]:
+    """The class's own claims, and then these."""
+    return [*_listed(getattr(space, "claims", ())), *_listed(claims)]
 
 
 def not_checked(space: Space) -> dict[str, str]:
@@ -126,5 +129,3 @@ def _examine(stated: SplittingClaim, trial: Trial) -> None:
         result.failures.append(proof)
     else:
         result.proof = proof
-        if proof and proof.assumptions:  # the output names them
-            result.reach = Status.CONDITIONAL
