@@ -18,10 +18,9 @@ from splitindex.properties.engine.status import check_proof
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.text import one_screen, plain
 from splitindex.theory.claims.claim import Claim
-from splitindex.theory.claims.facts import FACTS
 from splitindex.theory.kernel.rules import AXIOMS
 from splitindex.theory.language.printing import as_text
-from splitindex.theory.ledger import LEDGER
+from splitindex.theory.ledger import LEDGER, TOPIC_OF
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,7 +66,9 @@ def show(claim: str | SplittingClaim) -> Exposition:
     if isinstance(claim, SplittingClaim):
         return Exposition(list(_sections(claim.claim)))
     (claim_id,) = known_ids([claim], LEDGER)
-    return Exposition(list(_sections(LEDGER[claim_id])))
+    topic = f"Its source is under the name {TOPIC_OF[claim_id]}"
+    source = _prose(f"{topic}, in theory/claims, theory/proofs and properties/claims.")
+    return Exposition([*_sections(LEDGER[claim_id]), source])
 
 
 def _sections(claim: Claim) -> Iterator[Passage]:
@@ -116,6 +117,3 @@ def _proof(claim: Claim) -> Iterator[Passage]:
     used = [axiom for axiom in AXIOMS if axiom.__name__ in proof.axioms]
     axioms = [Paragraph(f"{axiom.__name__}: {getdoc(axiom)}") for axiom in used]
     yield Passage("Axioms used", axioms or [Paragraph("none")])
-    if proof.assumptions:
-        facts = [Paragraph(f"{name}: {FACTS[name].summary}") for name in proof.assumptions]
-        yield Passage("Textbook facts assumed", facts)
