@@ -5,10 +5,11 @@ from functools import partial
 
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.arc_search import *
-from splitindex.theory.definitions.search import (, search_length
+from splitindex.theory.definitions.search import (
     backwards,
     first_yes,
     last_no,
+    search_length,
 )
 from splitindex.theory.library.draws import independent_draws
 from splitindex.theory.library.exponentials import *
