@@ -2,31 +2,39 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
-from itertools import accumulate
-from math import ceil, sqrt
-from typing import NamedTuple, cast
+from functools import cache
+from math import ceil, floor, inf, sqrt
+from operator import getitem
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from hypothesis import strategies as st
 
+from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.constructions import Boxes
-from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import disagreement_region
+from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.index import splitting_index
 from splitindex.impl.learners.cal import cal
-from splitindex.impl.learners.oracle import point_keys
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.lifted import (
+    CoarseLiftedCircle,
+    coarse_labellings,
+    coarse_places,
+    lifted_values,
+)
 from splitindex.properties.models.measures import listing, measured, whole_table
-from splitindex.properties.models.runs import Task, Watched, chance_of, chance_values, labels_up_to
+from splitindex.properties.models.runs import Task, Watched, chance_of, labels_up_to
 from splitindex.properties.models.sphere import equator_density, sphere_values
-from splitindex.properties.models.splitting import EdgeCase, anything, edge_values
+from splitindex.properties.models.splitting import CellModel, EdgeCase, anything, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR, shares
-from splitindex.properties.strategies.learners import bind_run, chances
+from splitindex.properties.strategies.learners import chances
 from splitindex.properties.strategies.line import interval_edges
 from splitindex.properties.strategies.sphere import Plan, plane_edges, plans
 from splitindex.properties.strategies.tables import (
@@ -40,8 +48,8 @@ from splitindex.properties.strategies.tables import (
 from splitindex.properties.strategies.tasks import lifted_tasks, threshold_tasks
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import discussion as stated
-from splitindex.theory.definitions import measures
-from splitindex.theory.language.enclosure import PI, Enclosure
+from splitindex.theory.definitions import measures, naive
+from splitindex.theory.language.enclosure import PI, Enclosure, Real
 from splitindex.theory.language.evaluation import Values, evaluate
 
 TableCase = tuple[Table, Fraction]
@@ -188,68 +196,85 @@ _SHARES_OF_RADIUS = st.sampled_from([Fraction(1, 4), Fraction(1, 2), 1 - HAIR])
 _RHOS = shares(one=True)
 _KEEPING_ALL = table_edges().map(lambda case: case._replace(epsilon=Fraction(-1)))
 _SPHERES = st.one_of([plans(d, _largest(d)) for d in (3, 10, 50)])
+_COARSE_TASKS = lifted_tasks(8).map(
+    lambda task: task._replace(space=CoarseLiftedCircle(cast(LiftedCircle, task.space).tau))
+)
 
 
-def of_naive_run(watched: Watched) -> Values:
-    space, target = watched.task.space, watched.task.target
-    positive = space.label(target, points := watched.points)
-    nearest = {*accumulate(points[positive], min), *accumulate(points[~positive], max)}
-    return {stated.on_thresholds: True, stated.on_lifted: False, stated.records: len(nearest)}
+def _every_labelling(space: HypothesisClass[Any], points: Points) -> Labels:
+    """How the members of the class label these points: thresholds, or planes on eight angles."""
+    if isinstance(space, Thresholds):
+        return space.predict([*map(Fraction, points.tolist()), inf], points)
+    return coarse_labellings()[:, coarse_places(points)]
 
 
-def of_lifted_task(task: Task) -> Values:
+def bind_naive_run(task: Task, rng: np.random.Generator) -> Binding:
+    """Terms are slow, so z holds the draws that the code asked about, and only a few others.
+
+    By the clause under test, draws that are not asked about make no difference to the rest.
+    """
+    watched = Watched(cal, task, rng)
+    was_asked = watched.was_asked
+    others = [0, 1, 2, *rng.integers(len(was_asked), size=3).tolist()]
+    kept = [place for place, asked in enumerate(was_asked) if asked or place in others]
+    points = watched.points[kept]
+    output, target = task.space.predict([watched.run.hypothesis, task.target], points).tolist()
+    values = {
+        the.HYPOTHESIS: set(map(tuple, _every_labelling(task.space, points).tolist())),
+        the.H: anything,
+        the.label: getitem,
+        the.sample: lambda j: j,
+    }
+    asks = cache(lambda h, t: evaluate(naive.asks, values)(anything, h, values[the.sample], t))
+    own = {
+        naive.asks: lambda _members, h, _sample, t: asks(h, t),
+        stated.code_asks: lambda j: was_asked[kept[j]],
+        the.target: tuple(target),
+        the.h: tuple(output),
+        the.t: len(kept) - 1,
+    }
+    return Binding({**watched.values(), **values, **own})
+
+
+def _setting(task: Task) -> Values:
+    """The code goes through m independent draws, and keeps the whole class."""
+    draws = versions_of(task.space, task.epsilon, task.delta).sample_size(task.epsilon, task.delta)
+    own = {the.INDEPENDENT: True, the.H: anything, the.target: task.target, the.m: draws}
+    return {**task.values(), **own}
+
+
+def _lifted_setting(task: Task) -> Values:
     return {
-        stated.on_thresholds: False,
-        stated.on_lifted: task.target.direction is not None,
-        the.tau: cast(LiftedCircle, task.space).tau,
-        stated.cap: task.target.cap,
+        **lifted_values(cast(LiftedCircle, task.space).tau, (task.target,)),
+        **_setting(task),
+        the.holds_planes: anything,
+        the.facing: task.target.direction,
+        the.cap: task.target.cap,
     }
 
 
-def of_naive_lifted_run(watched: Watched) -> Values:
-    values = of_lifted_task(watched.task)
-    needless = _needless_on_trace(watched) if values[stated.on_lifted] else 0
-    return {**values, stated.needless_on_trace: needless}
-
-
-def _needless_on_trace(watched: Watched) -> int:
-    """The queries at height 0 that were no nearer the target's boundary than earlier ones.
-
-    Until one of them is answered 0 the target may be vertical, and then any query can be needed.
-    """
-    boundary = watched.task.target.direction + Fraction(1, 4)
-    places: list[Fraction] = []
-    needless, tilted = 0, False
-    for (angle, height), answer in zip(*watched.oracle.answers(), strict=True):
-        if not height:
-            place = (Fraction(angle) - boundary) % Fraction(1, 2)
-            if tilted and min(places) < place < max(places):
-                needless += 1
-            places.append(place)
-            tilted = tilted or not answer
-    return needless
-
-
 def bind_naive_chances(task: Task, rng: np.random.Generator) -> Binding:
-    return Binding({**chance_values(cal, task, rng), stated.on_thresholds: True})
+    def is_over(_members: object, _target: object, _draws: int, most: Real) -> bool:
+        return labels_up_to(cal, task, rng, floor(most) + 1) > floor(most)
+
+    own = {the.quantiles: anything, naive.naive_over: chance_of(is_over)}
+    return Binding({**CellModel(task.space, [task.target]).primitives(), **_setting(task), **own})
 
 
 def bind_thin_cap(task: Task, rng: np.random.Generator) -> Binding:
-    under = chance_of(lambda least: labels_up_to(cal, task, rng, least) < least)
-    return Binding({**task.values(), **of_lifted_task(task), stated.labels_under: under})
+    def is_under(_members: object, _target: object, _draws: int, least: int) -> bool:
+        return labels_up_to(cal, task, rng, least) < least
+
+    return Binding({**_lifted_setting(task), naive.naive_under: chance_of(is_under)})
 
 
 def bind_late_draw(instance: tuple[Task, int], rng: np.random.Generator) -> Binding:
     task, draw = instance
 
-    def is_queried(t: int) -> bool:
-        watched = Watched(cal, task, rng, lambda oracle: oracle.draws >= t)
-        return bool(
-            {*point_keys(watched.points[t - 1 : t])} & {*point_keys(watched.oracle.answers()[0])}
-        )
+    def is_asked(_members: object, _target: object, t: int) -> bool:
+        return Watched(cal, task, rng, lambda oracle: oracle.draws >= t).was_asked[t - 1]
 
-    own = {the.t: draw, stated.queried: chance_of(is_queried)}
-    return Binding({**task.values(), **of_lifted_task(task), **own})
+    return Binding({**_lifted_setting(task), the.t: draw, naive.chance_asked: chance_of(is_asked)})
 
 
 PROPERTIES = {
@@ -282,18 +307,8 @@ PROPERTIES = {
         Property("spheres", st.tuples(_SPHERES, _RHOS), bind_sphere, Floor(20, 600)),
     ],
     "naive-strategy": [
-        Property(
-            "runs on thresholds",
-            threshold_tasks(),
-            partial(bind_run, cal, of_naive_run),
-            Floor(170, 9000),
-        ),
-        Property(
-            "runs on the lifted circle",
-            lifted_tasks(8),
-            partial(bind_run, cal, of_naive_lifted_run),
-            Floor(30, 1000),
-        ),
+        Property("runs on thresholds", threshold_tasks(), bind_naive_run, Floor(170, 9000)),
+        Property("runs on the lifted circle", _COARSE_TASKS, bind_naive_run, Floor(30, 1000)),
         chances("labels on thresholds", 1, bind_naive_chances, hard.FINE_THRESHOLDS),
         chances("labels on thin caps", 2, bind_thin_cap, hard.THIN_CAPS),
         chances("the query at draw t", 3, bind_late_draw, hard.LATE_DRAWS),

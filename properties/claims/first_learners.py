@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import combinations, product
+from itertools import product
 from math import ceil, floor
 from typing import NamedTuple, cast
 
@@ -23,6 +23,7 @@ from splitindex.impl.metrics.distributions import FiniteDistribution
 from splitindex.properties.engine.property import Binding, Profile, Property
 from splitindex.properties.models.contests import best_runs, game_of
 from splitindex.properties.models.learner_terms import LearnerTerm, around
+from splitindex.properties.models.lifted import lifted_values
 from splitindex.properties.models.optimal_learner import Game, Tree, bits, pool_weights
 from splitindex.properties.models.runs import (
     Learner,
@@ -32,7 +33,7 @@ from splitindex.properties.models.runs import (
     chance_values,
     drawn_from_p,
 )
-from splitindex.properties.models.splitting import CellModel
+from splitindex.properties.models.splitting import CellModel, anything
 from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR
 from splitindex.properties.strategies.learners import chances, runs, same_run
@@ -46,6 +47,7 @@ from splitindex.properties.strategies.tasks import (
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import first_learners as stated
 from splitindex.theory.definitions import arc_search, threshold_search
+from splitindex.theory.definitions.learner import success, uses_draws, uses_labels
 from splitindex.theory.language.evaluation import Values
 
 
@@ -164,9 +166,13 @@ def _targets_won(game: Game) -> Callable[[int], int]:
 
 
 def bind_caps(case: Caps, _: object) -> Binding:
-    """No output is within ε of two targets, so a best learner returns one of them."""
+    """The learner that does best on average. It returns a target, as no output is close to two.
+
+    It first turns the circle by a random number of caps, so its success is the same on each.
+    """
     tau, epsilon, n, k = case
-    count, space = ceil((1 - tau) / epsilon) - 1, LiftedCircle(tau)
+    count = ceil((1 - tau) / epsilon) - 1
+    space = LiftedCircle(tau)
     planes = [Plane(Fraction(i, count), Fraction(1, count)) for i in range(count)]
     cells = space.cells(planes)
     labels = space.predict(planes, cells.points)
@@ -178,15 +184,17 @@ def bind_caps(case: Caps, _: object) -> Binding:
     total = sum(weight for _, weight in pools)
     best = Fraction(sum(won(pool) * weight for pool, weight in pools), count * total)
     values = {
-        the.tau: tau,
+        **lifted_values(tau, tuple(planes)),
+        **dict.fromkeys([uses_labels, uses_draws], lambda *_: True),
+        the.INDEPENDENT: True,
+        the.S: anything,
         the.epsilon: epsilon,
         the.n: n,
         the.k: k,
         the.N: count,
-        stated.best: best,
+        the.leaf: planes.__getitem__,
+        success: lambda *_: best,
         the.delta: 1 - best,
-        stated.cap: min(cells.where(row & (cells.points[:, 1] == 1)).mass for row in labels),
-        stated.separation: min(space.distance(*pair) for pair in combinations(planes, 2)),
     }
     return Binding(values, trivial=(1 + 2 * n * tau) * (k + 1) > count)
 

@@ -66,6 +66,11 @@ class Watched:
             self.run = learner(self.oracle, task.epsilon, task.delta)
 
     @property
+    def was_asked(self) -> list[bool]:
+        """For each draw, whether its label was asked for."""
+        return [place in pool.queried for pool in self._pools for place in range(len(pool))]
+
+    @property
     def points(self) -> Points:
         return np.concatenate([pool.points for pool in self._pools])
 

@@ -349,4 +349,11 @@ FAULTS = [
         "in versions.uncertain(pool.points)",
         "in range(len(pool))",
     ),
+    Fault(
+        "a version space that doubts a point of the circle it has seen",
+        "naive-strategy",
+        "classes/circle/version_space.py",
+        "place == 0 or self.alike[place - 1] != point",
+        "place >= 0",
+    ),
 ]

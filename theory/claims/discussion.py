@@ -4,16 +4,9 @@ from fractions import Fraction
 
 from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.definitions import *
+from splitindex.theory.definitions import runs
 from splitindex.theory.definitions.measures import *
-from splitindex.theory.definitions.runs import (
-    HONEST,
-    RANGE,
-    THRESHOLD_POOL,
-    draws,
-    labels,
-    labels_over,
-    mistakes,
-)
+from splitindex.theory.definitions.naive import asks, chance_asked, naive_over, naive_under
 
 least_mass = variable("μ", REAL)
 ALL_HEAVY = forall(y, probability(x, equal(x, y)) >= least_mass)
@@ -174,66 +167,59 @@ def average_splitting(share: Term = rho / 2, least_average: Term = 2 * epsilon) 
     )
 
 
-on_thresholds, on_lifted = variable("OnThresholds", BOOL), variable("OnLiftedCircle", BOOL)
-cap = variable("c", REAL)
-labels_under, queried = (
-    variable(name, INT, REAL) for name in ("ChanceLabelsUnder", "ChanceQueried")
+code_asks = variable("CodeAsks", INT, BOOL)
+ON_THRESHOLDS = forall(h, H(h) >> thresholds(h)), H(target), quantiles(position), INDEPENDENT
+ON_LIFTED = (
+    *(lifted_circle(tau), tau > 0, holds_planes(H)),
+    *(tilted(target, facing, cap), cap >= 0, INDEPENDENT),
 )
-records, needless_on_trace = variable("Records", INT), variable("NeedlessOnTrace", INT)
+TENTH = Fraction(1, 10)
+LATE = tau <= TENTH, tau * t >= 1, cap * t <= TENTH
 
 
 def naive_strategy(
     slope: int = 2, wasted: Operand = Fraction(1, 4), rate: Fraction = Fraction(1, 2)
 ) -> Claim:
-    lifted, tenth = [*RANGE, on_lifted, tau > 0], Fraction(1, 10)
+    asked_for, agrees = asks(H, target, sample, j), ~differ(h, target, sample(j))
+    same_queries = every(j, t + 1, equal(asks(H, h, sample, j), asked_for))
     return Claim(
         "naive-strategy",
-        given(RANGE, equal(mistakes, 0))
-        & given(
-            [*RANGE, on_thresholds],
-            labels_over(slope * lg(THRESHOLD_POOL / 2 + 1) - lg(delta)) <= delta,
+        given(
+            [H(target), H(h), t >= 0, every(j, t, asked_for >> agrees)],
+            every(j, t, agrees) & same_queries,
         )
         & given(
-            [*lifted, tau <= epsilon, cap <= epsilon],
-            labels_under(floor(ratio(wasted, epsilon))) <= Fraction(1, 2),
+            [*ON_THRESHOLDS, m >= 0, delta > 0],
+            naive_over(H, target, m, slope * lg(m / 2 + 1) - lg(delta)) <= delta,
         )
         & given(
-            [*lifted, tau <= tenth, tau * t >= 1, cap * t <= tenth, epsilon * t <= 8],
-            queried(t) >= ratio(rate, tau * t),
-        ),
+            [*ON_LIFTED, tau <= epsilon, cap <= epsilon, epsilon * m >= 8],
+            naive_under(H, target, m, floor(ratio(wasted, epsilon))) <= HALF,
+        )
+        & given([*ON_LIFTED, *LATE], chance_asked(H, target, t) >= ratio(rate, tau * t)),
         "Querying every random point of disagreement takes O(log 1/ε) labels on thresholds. On "
         "thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and Ω((1/τ)log(τ/ε)) for larger "
         "τ up to 1/10.",
         section="4",
-        inner_steps=HONEST
+        reach=Status.PROVED,
+        inner_steps=runs.HONEST
         | {
-            "on thresholds it queries just the draws that come closer to the target": (
-                on_thresholds >> (equal(draws, THRESHOLD_POOL) & equal(labels, records))
-            ),
-            "nor does it query a point of the trace whose label is implied": (
-                on_lifted >> equal(needless_on_trace, 0)
-            ),
+            "the code asks for the same labels": every(j, t + 1, equal(code_asks(j), asked_for)),
+            "its output labels every drawn point rightly": equal(runs.mistakes, 0),
         },
         remark="The paper asks when this strategy works. It goes through the passive learner's m "
-        "draws, and Mistakes counts those that its output labels wrongly. ChanceLabelsOver(k) and "
-        "ChanceLabelsUnder(k) are the chances that it asks for more, or fewer, than k labels. On "
-        "thresholds the j-th draw on one side is queried with chance at most 1/j, independently, "
-        "so 2^Labels has mean at most (m/2 + 1)², and Markov's inequality gives the second clause. "
-        "On the lifted circle m ≥ 8/ε, the target is tilted and has a cap of length c, and "
-        "ChanceQueried(t) is the chance that draw t is queried. Every draw is queried until one "
-        "falls on the trace or the cap, and each does so with chance at most 2ε: the third clause. "
-        "After j draws on the trace the cap could be in any of an arc of directions, of mean "
-        "length 1/(j+1). So draw t is queried with chance at least "
-        "(1−τ)(1−ct)(1 − (1−τ)^t)/(τt): the last clause, whose sum over t is the logarithm. "
+        "draws, and returns any member h that fits the answers. By the first clause h fits all "
+        "the draws, and as the target it would have had the same queries. On thresholds "
+        "m = ⌈ln(2/δ)/ε⌉, and on the lifted circle m ≥ 8/ε. The last clause, summed over t up to "
+        "1/(10ε), gives the logarithm for the mean number of labels on a cap of length c ≤ ε. "
         "lifted-upper needs O(log 1/ε) labels on the same targets, for every τ.",
         letters={
-            on_thresholds: "the class is the thresholds",
-            on_lifted: "the class is the lifted circle, and the target is tilted",
+            sample: "a sample, whose point j is z(j)",
+            m: "the number of draws",
             tau: "the mass of the trace, the lower circle",
+            facing: "the target's direction",
             cap: "the length of the target's cap",
             t: "the number of a draw",
-            labels_under: "ChanceLabelsUnder(k) is the chance that a run asks for under k labels",
-            queried: "ChanceQueried(t) is the chance that draw t is queried",
         },
     )
 

@@ -9,7 +9,14 @@ from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.claims.corollary_3 import FEW_CUT, star_in_s
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions import arc_search, threshold_search
-from splitindex.theory.definitions.learner import BUDGETS, LEARNER, error
+from splitindex.theory.definitions.learner import (
+    BUDGETS,
+    LEARNER,
+    error,
+    success,
+    uses_draws,
+    uses_labels,
+)
 from splitindex.theory.definitions.runs import (
     HONEST,
     ON_COUNTS,
@@ -137,35 +144,35 @@ def lifted_upper(extra: int = 4, accuracy: Term = epsilon) -> Claim:
     )
 
 
-best, cap, separation = (variable(name, REAL) for name in ("BestSuccess", "Cap", "Separation"))
+CAPS = every(i, N, S(leaf(i)) & tilted(leaf(i), ratio(i, N), ratio(1, N)))
 
 
 def lifted_draws(directions: Term = 1 + 2 * n * tau, caps: Term = N) -> Claim:
-    ranges = [epsilon > 0, tau >= 0, tau < 1, n >= 0, k >= 0]
+    ranges = [epsilon > 0, tau >= 0, tau < 1, equal(N, ceiling(ratio(1 - tau, epsilon)) - 1)]
+    learner = [INDEPENDENT, uses_labels(S, k), uses_draws(S, k, n)]
+    learns = every(i, N, success(leaf(i), epsilon) >= 1 - delta)
+    apart = every(i, N, every(j, i, distance(leaf(i), leaf(j)) > 2 * epsilon))
     return Claim(
         "lifted-draws",
         given(
-            [*ranges, equal(N, ceiling(ratio(1 - tau, epsilon)) - 1), best >= 1 - delta],
+            [*ranges, lifted_circle(tau), CAPS, *learner, learns],
             directions * (k + 1) >= (1 - delta) * caps,
         ),
         "On the lifted circle with trace mass τ and N = ⌈(1−τ)/ε⌉−1 disjoint caps, n draws and "
         "k labels at confidence 1−δ obey (1+2nτ)(k+1) ≥ (1−δ)N.",
         section="2.1",
-        inner_steps={
-            "each cap has mass over ε": cap > epsilon,
-            "no output is within ε of two targets": separation > 2 * epsilon,
-        },
+        reach=Status.PROVED,
+        inner_steps={"no output is within ε of two targets": apart},
         remark="The N targets have evenly spaced directions, and each is 1 on its own N-th of the "
-        "upper circle. BestSuccess is the greatest chance of error at most ε, averaged over these "
-        "targets, that any learner has with n draws and k labels. Its chance on the worst target "
-        "is no greater. So the paper's Ω(1/τ) draws are needed for few labels, but are not "
-        "enough: with k labels it takes Ω(1/(τεk)), once 1/ε is large beside k.",
+        f"upper circle. S is any set that holds them, such as all planes. {LEARNER} So the "
+        "paper's Ω(1/τ) draws are needed for few labels, but are not enough: with k labels it "
+        "takes Ω(1/(τεk)), once 1/ε is large beside k.",
         letters={
             tau: "the mass of the trace, the lower circle",
             N: "the number of caps",
+            leaf: "leaf(i) is the target with cap i",
             n: "the number of draws",
             k: "the number of labels",
-            best: "the greatest mean chance of success that any learner has",
         },
     )
 

@@ -25,6 +25,7 @@ LETTERS: dict[Term, str] = {
     arc_start: "start(h) is the angle at which the arc h starts",
     arc_length: "length(h) is the length of the arc h, in turns",
     direction: "θ(h) is the angle of the normal of h, in turns",
+    upper: "upper(x) says that x lies on the upper circle, and not on the trace",
     D: "the dimension",
     normal_of: "normal(h, j) is coordinate j of the normal of h",
     coordinate: "coord(x, j) is coordinate j of x",

@@ -6,6 +6,7 @@ different senses. So they are imported by name.
 
 from splitindex.theory.definitions.circle import *
 from splitindex.theory.definitions.draws import *
+from splitindex.theory.definitions.lifted import *
 from splitindex.theory.definitions.line import *
 from splitindex.theory.definitions.sphere import *
 from splitindex.theory.definitions.splitting import *

@@ -26,20 +26,20 @@ potential, allowed = variable("Z", INT, SAMPLE, REAL), variable("B", SAMPLE, POI
 p, q, coin = variable("p", REAL), variable("q", REAL), variable("c", REAL)
 
 
-def _in_unit(value: Term) -> Term:
+def in_unit(value: Term) -> Term:
     return (value >= 0) & (value <= 1)
 
 
 @cache
 def potential_bound(order: Order) -> Lemma:
     drawn = expectation(x, potential(k + 1, replaced(z, k, x)))
-    z_in_unit = forall([k, z], _in_unit(potential(k, z)))
-    at_the_end = forall(z, _in_unit(payoff(z)) & order(payoff(z), potential(n, z)))
+    z_in_unit = forall([k, z], in_unit(potential(k, z)))
+    at_the_end = forall(z, in_unit(payoff(z)) & order(payoff(z), potential(n, z)))
     no_draw_helps = forall([k, z], in_range(k, n) >> order(drawn, potential(k, z)))
 
     def bound(steps: Operand, points: Term) -> Term:
         mean = last_draws(n, steps, payoff, points)
-        return _in_unit(mean) & order(mean, potential(n - steps, points))
+        return in_unit(mean) & order(mean, potential(n - steps, points))
 
     premises = n >= 0, z_in_unit, at_the_end, no_draw_helps
 
@@ -51,7 +51,7 @@ def potential_bound(order: Order) -> Lemma:
         mean, next_mean = last_draws(n, t, payoff, after), potential(now + 1, after)
         so_far = (t <= n) >> forall(start, bound(t, start))
         with proof.showing("", given([in_range(t, n), so_far], bind(t, so_far)(t + 1))) as draw:
-            each = _in_unit(mean) & _in_unit(next_mean) & order(mean, next_mean)
+            each = in_unit(mean) & in_unit(next_mean) & order(mean, next_mean)
             draw.know(generalise(x, draw.step("", each, at=[after, now + 1])))
             mean_between(draw, x, mean, 0, 1)
             mean_between(draw, x, next_mean, 0, 1)
@@ -79,17 +79,17 @@ def _staying(order: Order) -> Lemma:
     def chance(points: Term) -> Term:
         return probability(x, allowed(points, x))
 
-    premises = n >= 0, m >= 0, _in_unit(q), _FROM_THE_PAST, forall(z, order(chance(z), q))
+    premises = n >= 0, m >= 0, in_unit(q), _FROM_THE_PAST, forall(z, order(chance(z), q))
     mean = mean_over_draws(n + m, _ALL_STAY, z)
 
-    @lemma(allowed, n, m, q, z, states=given(premises, _in_unit(mean) & order(mean, power(q, m))))
+    @lemma(allowed, n, m, q, z, states=given(premises, in_unit(mean) & order(mean, power(q, m))))
     def staying_in_a_set(goal: Term) -> Theorem:
         """If n points choose a set B of mass q, the next m all land in it with chance qᵐ."""
         proof, after, left = Proof(goal), replaced(start, k, x), greatest(0, least(m, n + m - k))
         odds = bind(k, power(q, left))
         value = function([k, z], if_else(_stays(k, z), odds(k), 0))
         drawn, so_far = expectation(x, value(k + 1, after)), _stays(k, start)
-        proof.know(generalise(k, proof.step("", _in_unit(odds(k)), power_in_unit(q, left))))
+        proof.know(generalise(k, proof.step("", in_unit(odds(k)), power_in_unit(q, left))))
         no_draw_helps = forall([k, start], in_range(k, n + m) >> order(drawn, value(k, start)))
         with proof.showing("", no_draw_helps) as draw:
             draw.have("", (k >= n) >> agree(after, start, n))
@@ -131,7 +131,7 @@ def _chance_of_staying(proof: Proof, order: Order, chosen: Term, past: Operand, 
         reads.know(generalise(i, reads.step("", alike, at=[past + i, coin, z, start, z(past + i)])))
     mean = mean_over_draws(past + m, bind(z, indicator(event(coins(omega), z))), draw(omega))
     staying = _staying(order)(chosen(coins(omega)), past, m, mass, draw(omega))
-    with proof.showing("", forall(omega, _in_unit(mean) & order(mean, power(mass, m)))) as each:
+    with proof.showing("", forall(omega, in_unit(mean) & order(mean, power(mass, m)))) as each:
         each.have("", each.goal, staying, at=[coins(omega)])
     mean_between(proof, omega, mean, 0, 1)
     proof.average("", order(expectation(omega, mean), power(mass, m)))

@@ -4,6 +4,7 @@ from splitindex.theory.claims.claim import Proofs
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.learner import error
 from splitindex.theory.proofs.corollary_3.labels import prove_hard_leaf
+from splitindex.theory.proofs.lifted_draws import prove_lifted_draws
 from splitindex.theory.proofs.searches.arcs import prove_circle_upper
 from splitindex.theory.proofs.searches.thresholds import prove_binary_search
 from splitindex.theory.tactics import *
@@ -17,4 +18,5 @@ PROOFS: Proofs = {
     "binary-search": prove_binary_search,
     "circle-lower": prove_circle_lower,
     "circle-upper": prove_circle_upper,
+    "lifted-draws": prove_lifted_draws,
 }

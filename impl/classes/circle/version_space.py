@@ -46,7 +46,10 @@ class ArcVersions(VersionSpace[Arc]):
             insort(self.alike, point)
 
     def is_uncertain(self, point: float) -> bool:
-        return not self.bracket or self.bracket.is_uncertain(self.unrolled(point))
+        if self.bracket:
+            return self.bracket.is_uncertain(self.unrolled(point))
+        place = bisect(self.alike, point)
+        return place == 0 or self.alike[place - 1] != point
 
     def member(self) -> Arc:
         if not self.bracket:

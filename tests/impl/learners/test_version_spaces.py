@@ -66,6 +66,14 @@ def test_a_point_is_uncertain_just_when_both_labels_are_possible(name):
     assert verdicts == {True, False}
 
 
+@pytest.mark.parametrize("answer", [False, True])
+def test_an_angle_that_was_answered_is_certain_while_one_label_prevails(answer):
+    versions = versions_of(Circle(), TENTH, TENTH)
+    for angle in 0.5, 0.25:
+        versions.add(angle, answer)
+    assert list(versions.uncertain(np.array([0, 0.25, 0.375, 0.5, 0.75]))) == [0, 2, 4]
+
+
 def test_a_table_keeps_the_rows_that_agree():
     versions = versions_of(Table([[0, 0, 0], [0, 1, 0], [1, 1, 0], [1, 1, 1]]), TENTH, TENTH)
     found = versions.uncertain(np.array([1, 1, 0, 2]))
