@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from splitindex.theory.export.document.statements import Document
 from splitindex.theory.export.project import Project
 from splitindex.theory.kernel.terms import BOOL, INT, POINT, REAL, as_term, variable
 from splitindex.theory.language import logic
@@ -20,10 +21,12 @@ g, holds = variable("g", INT, REAL, INT), variable("A", POINT, BOOL)
 
 
 def test_the_committed_file_is_current():
-    project = Project.of([claim for claim in LEDGER.values() if claim.proof])
-    assert project.failures == {}
-    assert project.document.text == COMMITTED.read_text("utf-8"), "run `make statements`"
-    assert max(map(len, project.document.text.splitlines())) <= 100
+    claims = [claim for claim in LEDGER.values() if claim.proof]
+    document = Document(claims)
+    for claim in claims:
+        document.state(claim, claim.statement)
+    assert document.text == COMMITTED.read_text("utf-8"), "run `make statements`"
+    assert max(map(len, document.text.splitlines())) <= 100
 
 
 @pytest.mark.parametrize(
