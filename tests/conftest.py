@@ -19,3 +19,8 @@ settings.load_profile("seeded")
 def _same_cases_everywhere():
     with isolated():
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """Coq's replay of the ledger takes minutes, so it starts first and the rest run beside it."""
+    items.sort(key=lambda item: item.name != "test_every_proof_of_the_ledger")
