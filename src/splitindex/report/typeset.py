@@ -16,6 +16,7 @@ from splitindex.theory.language.printing import as_latex, as_text
 
 CONNECTIVES, JOINTS = set("∧∨⇒"), set("<>≤≥=≠+−,:↦")
 LONGEST_GROUP = 24  # characters between tall brackets, which cannot span two lines
+LONGEST_FRACTION = 80  # characters; a longer one is written with a slash, so that it can be cut
 LAYOUT = {"mathvariant", "stretchy", "fence", "form", "width", "lspace", "rspace"}
 
 
@@ -41,7 +42,11 @@ def _opened(row: Element) -> Iterator[Element]:
     """The row's elements, with each group that is long or flat replaced by its own."""
     for element in row:
         text = "".join(element.itertext())
-        if element.tag != "mrow":
+        if element.tag == "mfrac" and len(text) > LONGEST_FRACTION:
+            numerator, denominator = element
+            yield from [_sign("("), *_opened(numerator), _sign(")"), _sign("/")]
+            yield from [_sign("("), *_opened(denominator), _sign(")")]
+        elif element.tag != "mrow":
             yield element
         elif text.replace("\xa0", "").isalpha() and element[0].get("mathvariant") == "normal":
             word = Element("mi", mathvariant="normal")  # the converter spells a name out
@@ -54,6 +59,12 @@ def _opened(row: Element) -> Iterator[Element]:
                 if inner.get("stretchy"):
                     inner.set("stretchy", "false")  # its partner may be on another line
                 yield inner
+
+
+def _sign(text: str) -> Element:
+    sign = Element("mo", stretchy="false")
+    sign.text = text
+    return sign
 
 
 def _cut(elements: Iterable[Element], marks: set[str]) -> list[list[Element]]:
