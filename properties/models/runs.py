@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
-from math import floor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +15,6 @@ from splitindex.impl.learners.run import Run
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import runs as the_run
-from splitindex.theory.language.enclosure import Real
 from splitindex.theory.language.evaluation import Values
 
 Learner = Callable[[Oracle[Any], Fraction, Fraction], Run[Any]]
@@ -153,11 +151,4 @@ def chance_values(learner: Learner, task: Task, rng: np.random.Generator) -> Val
     def error_over(accuracy: Fraction) -> bool:
         return Watched(learner, task, rng).error > accuracy
 
-    def labels_over(most: Real) -> bool:
-        return labels_up_to(learner, task, rng, floor(most) + 1) > floor(most)
-
-    return {
-        **task.values(),
-        the_run.error_over: chance_of(error_over),
-        the_run.labels_over: chance_of(labels_over),
-    }
+    return {**task.values(), the_run.error_over: chance_of(error_over)}

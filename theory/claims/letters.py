@@ -53,7 +53,6 @@ LETTERS: dict[Term, str] = {
     runs.draws: "the number of points that one run draws",
     runs.mistakes: "the number of drawn points that the output labels wrongly",
     runs.error_over: "ChanceErrorOver(a) is the chance that the output is over a from the target",
-    runs.labels_over: "ChanceLabelsOver(k) is the chance that a run asks for over k labels",
 }
 _KINDS: dict[Sort, str] = {
     BOOL: "a truth value",

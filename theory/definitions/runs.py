@@ -6,7 +6,6 @@ from splitindex.theory.language import *
 labels, draws, mistakes = (variable(name, INT) for name in ("Labels", "Draws", "Mistakes"))
 run_error = variable("Error", REAL)
 error_over = variable("ChanceErrorOver", REAL, REAL)
-labels_over = variable("ChanceLabelsOver", REAL, REAL)
 
 same_run_from_answers = variable("SameRunFromAnswers", BOOL)
 labels_given, points_drawn = variable("LabelsGiven", INT), variable("PointsDrawn", INT)
