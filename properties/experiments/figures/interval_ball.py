@@ -24,9 +24,9 @@ class Certified(NamedTuple):
     certificate: dict[str, Any]
 
 
-def sharp_bound(share: Fraction) -> Fraction:
-    """The ρ of `intervals-sharp` at τ = share·ε."""
-    rho, _ = rho_and_tau("intervals-sharp", {the.epsilon: 1, the.tau: share})
+def best_bound(share: Fraction) -> Fraction:
+    """The ρ of `intervals-best` at τ = share·ε."""
+    rho, _ = rho_and_tau("intervals-best", {the.epsilon: 1, the.tau: share})
     return rho
 
 

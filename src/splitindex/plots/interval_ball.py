@@ -9,16 +9,16 @@ from splitindex.properties.experiments.figures.interval_ball import (
     PAPERS_RHO,
     PAPERS_SHARE,
     Certified,
-    sharp_bound,
+    best_bound,
 )
 
 
 def draw_by_size(axes: Axes, found: Sequence[Certified]) -> None:
-    points, sharp = [12 * one.k + 1 for one in found], sharp_bound(PAPERS_SHARE)
+    points, best = [12 * one.k + 1 for one in found], best_bound(PAPERS_SHARE)
     axes.plot(points, [float(one.rho) for one in found], "o-", label="exact, with a certificate")
     for x, one in zip(points, found, strict=True):
         _name(axes, x, one.rho)
-    axes.axhline(float(sharp), color="C2", linestyle="--", label=f"proved here: {sharp}")
+    axes.axhline(float(best), color="C2", linestyle="--", label=f"proved here: {best}")
     axes.axhline(float(PAPERS_RHO), color="C3", linestyle=":", label=f"the paper: {PAPERS_RHO}")
     axes.set(xlabel="points of the grid", xticks=points, title="B(h, 4ε) among intervals, τ = ε/8")
     axes.margins(x=0.08)
@@ -31,8 +31,8 @@ def draw_by_tau(axes: Axes, found: Sequence[Certified]) -> None:
     for start, one in zip(marks, found, strict=False):
         _name(axes, (start + float(one.share)) / 2, one.rho)
     shares = [Fraction(i, 50) for i in range(51)]
-    bounds = [float(sharp_bound(share)) for share in shares]
-    axes.plot([*map(float, shares)], bounds, "--", color="C2", label="(ε−τ)/(5ε−τ)")
+    bounds = [float(best_bound(share)) for share in shares]
+    axes.plot([*map(float, shares)], bounds, "--", color="C2", label="(2ε−2τ)/(10ε−3τ)")
     axes.plot(float(PAPERS_SHARE), float(PAPERS_RHO), "x", color="C3", label="the paper")
     axes.set(
         xlabel="τ/ε", xlim=(0, 1), title=f"The same on {12 * found[0].k + 1} points, as τ grows"

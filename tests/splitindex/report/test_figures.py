@@ -11,7 +11,7 @@ from splitindex.properties.experiments.figures import pictures
 from splitindex.properties.experiments.figures.interval_ball import (
     PAPERS_RHO,
     PAPERS_SHARE,
-    sharp_bound,
+    best_bound,
 )
 from splitindex.report.figures import readme_figure
 from splitindex.theory import ledger
@@ -34,13 +34,13 @@ def test_the_constants_drawn_are_those_of_the_ledger():
     assert f"{PAPERS_RHO}, ε, ε/{1 / PAPERS_SHARE})" in as_text(
         ledger.LEDGER["intervals"].statement
     )
-    assert "(ε − τ)/(5·ε − τ)" in as_text(ledger.LEDGER["intervals-sharp"].statement)
-    assert sharp_bound(PAPERS_SHARE) == Fraction(7, 39)
+    assert "(2·ε − 2·τ)/(10·ε − 3·τ)" in as_text(ledger.LEDGER["intervals-best"].statement)
+    assert best_bound(PAPERS_SHARE) == Fraction(2, 11)
 
 
 def test_no_exact_index_is_below_what_is_proved(results):
     for row in results["figures"]["interval-ball"]["indices"]:
-        assert sharp_bound(Fraction(row["share"])) <= Fraction(row["rho"]) <= Fraction(1, 4)
+        assert best_bound(Fraction(row["share"])) <= Fraction(row["rho"]) <= Fraction(1, 4)
 
 
 def test_the_separators_cut_off_disjoint_arcs_and_halve_the_trace():
