@@ -353,7 +353,7 @@ FAULTS = [
         "a version space that doubts a point of the circle it has seen",
         "naive-strategy",
         "classes/circle/version_space.py",
-        "place == 0 or self.alike[place - 1] != point",
-        "place >= 0",
+        "if point in self.answered:",
+        "if False:",
     ),
 ]

@@ -16,6 +16,7 @@ class ArcVersions(VersionSpace[Arc]):
 
     def __init__(self) -> None:
         self.alike: list[float] = []
+        self.answered: set[float] = set()  # rounding may unroll one into the bracket
         self.common = False
         self.bracket: IntervalBracket | None = None
 
@@ -40,16 +41,16 @@ class ArcVersions(VersionSpace[Arc]):
         return IntervalBracket(angle, right, left + 1, angle + 1)
 
     def add(self, point: float, answer: bool) -> None:
+        self.answered.add(point)
         self.bracket = self.bracket_after(point, answer)
         if not self.bracket:
             self.common = answer
             insort(self.alike, point)
 
     def is_uncertain(self, point: float) -> bool:
-        if self.bracket:
-            return self.bracket.is_uncertain(self.unrolled(point))
-        place = bisect(self.alike, point)
-        return place == 0 or self.alike[place - 1] != point
+        if point in self.answered:
+            return False
+        return not self.bracket or self.bracket.is_uncertain(self.unrolled(point))
 
     def member(self) -> Arc:
         if not self.bracket:

@@ -22,6 +22,7 @@ class PlaneVersions(VersionSpace[Plane]):
         self.upper = ArcVersions()
         self.directions = ANY
         self.vertical = True
+        self.answered_below: set[float] = set()  # rounding may leave them both answers
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         return vc_sample_size(3, epsilon, delta)
@@ -43,11 +44,13 @@ class PlaneVersions(VersionSpace[Plane]):
             self.directions, self.vertical = state
             if point[1]:
                 self.upper.add(point[0], answer)
+            else:
+                self.answered_below.add(point[0])
 
     def is_uncertain(self, point: list[float]) -> bool:
-        if point[1] and not self.upper.is_uncertain(point[0]):
-            return False
-        return bool(self.after(point, True) and self.after(point, False))
+        angle, height = point
+        is_open = self.upper.is_uncertain(angle) if height else angle not in self.answered_below
+        return bool(is_open and self.after(point, True) and self.after(point, False))
 
     def member(self) -> Plane:
         low, high = self.directions

@@ -51,9 +51,10 @@ class ConeVersions(VersionSpace[tuple[float, ...]]):
         return self._normal
 
     def is_uncertain(self, point: Floats) -> bool:
-        if len(self.signed) < self.width:
+        if not len(self.signed):
             return True
-        return bool(_nnls(self.signed.T, point * np.sign(point @ self.normal))[1] > ROUNDING)
+        positive = np.asarray(point) * (1 if point @ self.normal >= 0 else -1)
+        return bool(_nnls(self.signed.T, positive)[1] > ROUNDING)
 
     def uncertain(self, points: Points) -> Iterator[int]:
         if self.width > MOST_DIMENSIONS:
@@ -70,7 +71,7 @@ class ConeVersions(VersionSpace[tuple[float, ...]]):
         do, but the cone is narrow only near the analytic centre, so Newton's method moves there.
         """
         count, centre = len(self.signed), self.normal
-        if count < self.width:
+        if count < self.width or np.linalg.matrix_rank(self.signed) < self.width:
             return np.zeros(len(points), bool)
         for _ in range(NEWTON_STEPS):
             scaled = self.signed / (self.signed @ centre)[:, None]
@@ -98,19 +99,21 @@ class SemicircleVersions(VersionSpace[Fraction]):
 
     def __init__(self) -> None:
         self.directions = ANY
+        self.answered: set[float] = set()  # rounding may leave them both answers
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         """⌈ln(2/δ)/ε⌉ draws tell the target from its turns by ε/2, one each way."""
         return ceil_ln(2 / delta, epsilon)
 
     def add(self, point: float, answer: bool) -> None:
+        self.answered.add(point)
         low, high = meet(self.directions, facing(point, answer))
         if low < high:
             self.directions = low, high
 
     def is_uncertain(self, point: float) -> bool:
         low, high = self.directions
-        return 0 < (point + 0.25 - low) % 0.5 < high - low
+        return 0 < (point + 0.25 - low) % 0.5 < high - low and point not in self.answered
 
     def member(self) -> Fraction:
         return Fraction(sum(self.directions) / 2) % 1

@@ -74,6 +74,26 @@ def test_an_angle_that_was_answered_is_certain_while_one_label_prevails(answer):
     assert list(versions.uncertain(np.array([0, 0.25, 0.375, 0.5, 0.75]))) == [0, 2, 4]
 
 
+@pytest.mark.parametrize("name", LINEAR)
+def test_a_point_that_was_answered_is_certain(name):
+    """Angles are rounded as they are turned, and a sphere's first points span no cone."""
+    space, rng = LINEAR[name][0], np.random.default_rng(0)
+    for _ in range(40):
+        versions, points = versions_of(space, TENTH, TENTH), space.draw_points(rng, 8)
+        answers = space.label(space.draw_hypothesis(rng), points).tolist()
+        for count, point in enumerate(points.tolist()):
+            versions.add(point, answers[count])
+            assert not list(versions.uncertain(points[: count + 1]))
+
+
+def test_points_on_one_great_circle_settle_only_what_lies_between_them():
+    versions = versions_of(Sphere(3), TENTH, TENTH)
+    for point in [1.0, 0, 0], [0.8, 0.6, 0], [0.6, 0.8, 0]:
+        versions.add(point, True)
+    points = np.array([[0.96, 0.28, 0], [-0.96, -0.28, 0], [0, 1, 0], [0, 0, 1]])
+    assert list(versions.uncertain(points)) == [2, 3]
+
+
 def test_a_table_keeps_the_rows_that_agree():
     versions = versions_of(Table([[0, 0, 0], [0, 1, 0], [1, 1, 0], [1, 1, 1]]), TENTH, TENTH)
     found = versions.uncertain(np.array([1, 1, 0, 2]))
