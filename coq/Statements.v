@@ -64,7 +64,7 @@ Definition SearchLength (C : Int → Prop) (f : Int → R) (n : Int) (A : Int �
 Definition New (z : Int → Point) (j : Int) : Prop := ∀[i < j] ¬ (position (z i) = position (z j)).
 
 (** the number of labels asked for *)
-Definition Labels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+Definition ThresholdLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
   SearchLength (λ j : Int, New z j) (λ j : Int, position (z j)) m (λ j : Int, label h (z j)).
 
 (** the two samples have the same first n points *)
@@ -109,7 +109,7 @@ Definition FirstYes (C : Int → Prop) (f : Int → R) (n : Int) (A : Int → Pr
 
 (** the output labels x with 1: its threshold is halfway from the last 0 to the first 1, and it
     is constant if one of them is missing *)
-Definition Output (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
+Definition ThresholdOutput (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
   LastNo (λ j : Int, New z j) (λ j : Int, position (z j)) m (λ j : Int, label h (z j)) ≥ m ∨
   FirstYes (λ j : Int, New z j) (λ j : Int, position (z j)) m (λ j : Int, label h (z j)) < m ∧
   2 * position x ≥
@@ -119,12 +119,12 @@ Definition Output (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
     (z (FirstYes (λ j : Int, New z j) (λ j : Int, position (z j)) m (λ j : Int, label h (z j)))).
 
 (** the mass on which the output differs from the target *)
-Definition Error (z : Int → Point) (m : Int) (h : Hyp) : R :=
-  ℙ[x : Point | ¬ (Output z m h x ↔ label h x)].
+Definition ThresholdError (z : Int → Point) (m : Int) (h : Hyp) : R :=
+  ℙ[x : Point | ¬ (ThresholdOutput z m h x ↔ label h x)].
 
 (** the chance that the error is over r *)
-Definition ChanceErrorOver (h : Hyp) (r : R) : R :=
-  ℙ[ω : Outcome | Error (draw ω) ⌈ln (2 / δ) / ε⌉ h > r].
+Definition ChanceThresholdErrorOver (h : Hyp) (r : R) : R :=
+  ℙ[ω : Outcome | ThresholdError (draw ω) ⌈ln (2 / δ) / ε⌉ h > r].
 
 (** h and g give x different labels *)
 Definition Differ (h g : Hyp) (x : Point) : Prop := ¬ (label h x ↔ label g x).
@@ -146,23 +146,24 @@ Definition SearchQuery (C : Int → Prop) (f : Int → R) (n : Int) (A : Int →
        (End (λ q : Int, A (Nth C f n q)) #{j < n | C j} t True)).
 
 (** the index of the point that query t asks *)
-Definition Query (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
+Definition ThresholdQuery (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
   SearchQuery (λ j : Int, New z j) (λ j : Int, position (z j)) m (λ j : Int, label h (z j)) t.
 
 (** Section 2.1. Binary search learns a threshold to error ε with probability 1−δ, from m =
     ⌈ln(2/δ)/ε⌉ draws and at most ⌈lg(m+1)⌉ labels. *)
 Definition binary_search : Prop :=
-  (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 → Labels z ⌈ln (2 / δ) / ε⌉ h ≤ ⌈lg (⌈ln (2 / δ) / ε⌉ + 1)⌉) ∧
+  (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 →
+   ThresholdLabels z ⌈ln (2 / δ) / ε⌉ h ≤ ⌈lg (⌈ln (2 / δ) / ε⌉ + 1)⌉) ∧
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws ∧ Thresholds h ∧ Quantiles position →
-   ChanceErrorOver h ε ≤ δ) ∧
-  (m ≥ 0 → LearnsByQueries z m (Labels z m) (Query z m) (Output z m)).
+   ChanceThresholdErrorOver h ε ≤ δ) ∧
+  (m ≥ 0 → LearnsByQueries z m (ThresholdLabels z m) (ThresholdQuery z m) (ThresholdOutput z m)).
 
 (** * circle-lower *)
 
-Variable N : Int.                 (* the number of spokes of the star *)
+Variable N : Int.                 (* the number of slices *)
 Variable S : Hyp → Prop.          (* a set of hypotheses *)
-Variable h0 : Hyp.                (* the centre of the star *)
-Variable leaf : Int → Hyp.        (* leaf(i) is the far end of spoke i *)
+Variable h0 : Hyp.                (* the hypothesis that labels every point 1 *)
+Variable leaf : Int → Hyp.        (* leaf(i) is the paper's hᵢ, which differs from h₀ on slice i *)
 Variable query : Outcome → Hyp → Int → Point.
   (* query(ω, h, t) is the t-th point that the learner asks if the target is h *)
 Variable output : Outcome → Hyp → Hyp.
@@ -185,7 +186,7 @@ Definition UsesOnlyLabels (S : Hyp → Prop) (k : Int) : Prop :=
      (SameAnswers ω h g k → output ω h ≡ output ω g)).
 
 (** the distance of the output from the target h *)
-Definition Error' (ω : Outcome) (h : Hyp) : R := d (output ω h) h.
+Definition Error (ω : Outcome) (h : Hyp) : R := d (output ω h) h.
 
 (** Section 2.1. Among the N = ⌊1/ε⌋ separators that cut disjoint slices of mass ε off the
     circle, k labels reach error under ε on the worst target with chance at most (k+1)/N. *)
@@ -193,7 +194,7 @@ Definition circle_lower : Prop :=
   ε > 0 ∧ N = ⌊1 / ε⌋ ∧ N ≥ 1 ∧ S h0 ∧ (∀[i < N] S (leaf i) ∧ d h0 (leaf i) = ε) ∧
   (∀[i < N] ∀[j < i] ∀ x : Point, ¬ (Differ h0 (leaf i) x ∧ Differ h0 (leaf j) x)) ∧
   UsesOnlyLabels S k →
-  ∃[i < N] N * ℙ[ω : Outcome | Error' ω (leaf i) < ε] ≤ k + 1.
+  ∃[i < N] N * ℙ[ω : Outcome | Error ω (leaf i) < ε] ≤ k + 1.
 
 (** * circle-upper *)
 
@@ -247,7 +248,7 @@ Definition Mark (z : Int → Point) (m : Int) (h : Hyp) (a e : Int) (b : Prop) :
 
 (** the output labels x with 1: it is the arc between the two marks, or a constant if only one
     label has shown *)
-Definition Output' (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
+Definition ArcOutput (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
   ite (m > FirstWith z m h True ∧ m > FirstWith z m h False)
     (ite
        (Ahead (z (FirstWith z m h False)) x <
@@ -259,12 +260,12 @@ Definition Output' (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
     (m > FirstWith z m h True).
 
 (** the mass on which the output differs from the target *)
-Definition Error'' (z : Int → Point) (m : Int) (h : Hyp) : R :=
-  ℙ[x : Point | ¬ (Output' z m h x ↔ label h x)].
+Definition ArcError (z : Int → Point) (m : Int) (h : Hyp) : R :=
+  ℙ[x : Point | ¬ (ArcOutput z m h x ↔ label h x)].
 
 (** the chance that the error is over r *)
-Definition ChanceErrorOver' (h : Hyp) (r : R) : R :=
-  ℙ[ω : Outcome | Error'' (draw ω) ⌈2 / ε * ln (4 / δ)⌉ h > r].
+Definition ChanceArcErrorOver (h : Hyp) (r : R) : R :=
+  ℙ[ω : Outcome | ArcError (draw ω) ⌈2 / ε * ln (4 / δ)⌉ h > r].
 
 (** the chance that h labels a random point 1 *)
 Definition Mass (h : Hyp) : R := ℙ[x : Point | label h x].
@@ -282,7 +283,7 @@ Definition ChanceFirstLabelsOver (h : Hyp) (r : R) : R :=
   ℙ[ω : Outcome | FirstLabels (draw ω) ⌈2 / ε * ln (4 / δ)⌉ h > r].
 
 (** the number of labels asked for *)
-Definition Labels' (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+Definition ArcLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
   FirstLabels z m h + SearchLabels z m h.
 
 (** the index that query t of that search asks about *)
@@ -291,7 +292,7 @@ Definition WayQuery (z : Int → Point) (m : Int) (h : Hyp) (a e : Int) (b : Pro
     (λ j : Int, Ahead (z a) (z j)) m (λ j : Int, label h (z j) ↔ b) t.
 
 (** the index of the point that query t asks *)
-Definition Query' (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
+Definition ArcQuery (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
   If t - FirstLabels z m h < 0 then t
   else If t - FirstLabels z m h -
           WayLabels z m h (FirstWith z m h False) (FirstWith z m h True) True <
@@ -303,17 +304,17 @@ Definition Query' (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
                WayLabels z m h (FirstWith z m h False) (FirstWith z m h True) True).
 
 (** Section 2.1. On the circle, m = ⌈(2/ε)ln(4/δ)⌉ draws give error ε with probability 1−δ.
-    Finding both labels takes at most min(m, ⌈3/i⌉) queries 9 times in 10, and the rest at most
-    2⌈lg m⌉. *)
+    Finding both labels takes at most min(m, ⌈3/i(h)⌉) queries 9 times in 10, where i(h) is the
+    mass of the target's smaller class. The rest takes at most 2⌈lg m⌉. *)
 Definition circle_upper : Prop :=
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 →
    SearchLabels z ⌈2 / ε * ln (4 / δ)⌉ h ≤ 2 * ⌈lg ⌈2 / ε * ln (4 / δ)⌉⌉) ∧
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws ∧ Arcs h ∧
    Quantiles (λ x : Point, Turn (position x - start h)) →
-   ChanceErrorOver' h ε ≤ δ) ∧
+   ChanceArcErrorOver h ε ≤ δ) ∧
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws ∧ min (Mass h) (1 - Mass h) > 0 →
    ChanceFirstLabelsOver h (min ⌈2 / ε * ln (4 / δ)⌉ ⌈3 / min (Mass h) (1 - Mass h)⌉) ≤ 1/10) ∧
-  (m ≥ 0 → LearnsByQueries z m (Labels' z m) (Query' z m) (Output' z m)).
+  (m ≥ 0 → LearnsByQueries z m (ArcLabels z m) (ArcQuery z m) (ArcOutput z m)).
 
 (** * lifted-draws *)
 
@@ -341,7 +342,7 @@ Definition QueriesOnlyDraws (S : Hyp → Prop) (k m : Int) : Prop :=
   m ≥ 0 ∧ (∀ (ω : Outcome) (h : Hyp), S h → ∀[t < k] ∃[j < m] query ω h t ≡ draw ω j).
 
 (** the chance that the output is within r of the target h *)
-Definition Success (h : Hyp) (r : R) : R := ℙ[ω : Outcome | Error' ω h ≤ r].
+Definition Success (h : Hyp) (r : R) : R := ℙ[ω : Outcome | Error ω h ≤ r].
 
 (** Section 2.1. On the lifted circle with trace mass τ and N = ⌈(1−τ)/ε⌉−1 disjoint caps, n
     draws and k labels at confidence 1−δ obey (1+2nτ)(k+1) ≥ (1−δ)N. Here N is the number of
@@ -360,7 +361,7 @@ Definition pseudometric : Prop := ∀ h g f : Hyp, d h g = d g h ∧ d h h = 0 �
 (** * diameter *)
 
 Variable H : Hyp → Prop.          (* the hypothesis class *)
-Variable target : Hyp.            (* the hypothesis that gives the true labels *)
+Variable target : Hyp.            (* the target h*, which gives the true labels *)
 Variable asked : Int → Point.     (* asked(j) is the j-th point whose label is asked *)
 Variable output' : Hyp.           (* the hypothesis that a learner returns *)
 
@@ -479,23 +480,25 @@ Definition theorem_2_repaired : Prop :=
    Long n u v ε > 0 →
    ∃ h : Hyp,
      S h ∧
-     ℙ[ω : Outcome | Error' ω h > ε / 2] ≥ (1 - SplittingMass n u v ε ρ) ^ m / 2 * (1 - k * ρ)) ∧
+     ℙ[ω : Outcome | Error ω h > ε / 2] ≥ (1 - SplittingMass n u v ε ρ) ^ m / 2 * (1 - k * ρ)) ∧
   (ρ ≥ 0 ∧ τ ≤ 1 ∧ ¬ Splittable S ρ ε τ ∧ IndependentDraws ∧ UsesOnlyLabels S k ∧
    QueriesOnlyDraws S k m ∧ (∀ h : Hyp, S h → Success h (ε / 2) ≥ 3/4) →
    4 * τ * m > 1 ∨ 4 * ρ * k > 1) ∧
   (ρ ≥ 0 ∧ τ > 0 ∧ τ ≤ 1/2 ∧ ¬ Splittable S ρ ε τ ∧ IndependentDraws ∧ UsesOnlyLabels S k ∧
-   QueriesOnlyDraws S k m ∧ ℙ[ω : Outcome | ∀ h : Hyp, S h → Error' ω h ≤ ε / 2] > 3/4 →
+   QueriesOnlyDraws S k m ∧ ℙ[ω : Outcome | ∀ h : Hyp, S h → Error ω h ≤ ε / 2] > 3/4 →
    τ * m ≥ 1 ∨ ρ * k ≥ 1).
 
 (** * corollary-3 *)
 
 Variable r : R.                   (* the radius of a ball or a cover *)
 
-(** g is a member of H within distance r of c *)
+(** Ball(H, c, r) is the paper's B(c, r): the members g of H within distance r of c *)
 Definition Ball (H : Hyp → Prop) (c : Hyp) (r : R) (g : Hyp) : Prop := H g ∧ d c g ≤ r.
 
 (** Section 2.3. A ball that holds a star of N long spokes with disjoint disagree sets is not (ρ,
-    ε, τ)-splittable for ρ > 1/N. Here τ is the mass of the points that must do so. *)
+    ε, τ)-splittable for ρ > 1/N. Here N is the number of spokes of the star; h0 is the centre of
+    the star; leaf(i) is the far end of spoke i, the paper's hᵢ; τ is the mass of the points that
+    must do so. *)
 Definition corollary_3 : Prop :=
   N ≥ 1 ∧ H h0 ∧ (∀[i < N] Ball H h0 r (leaf i) ∧ d h0 (leaf i) > ε) ∧
   (∀[i < N] ∀[j < i] ∀ x : Point, ¬ (Differ h0 (leaf i) x ∧ Differ h0 (leaf j) x)) ∧ ε ≥ 0 ∧
@@ -506,7 +509,8 @@ Definition corollary_3 : Prop :=
 
 (** Not stated in the paper. On a star of N long spokes, k labels and unlimited draws succeed on
     the worst target with chance at most (k+1)/(N+1) at accuracy ε/2, and at most (k+1)/N at
-    accuracy ε. *)
+    accuracy ε. Here N is the number of spokes of the star; h0 is the centre of the star; leaf(i)
+    is the far end of spoke i, the paper's hᵢ. *)
 Definition corollary_3_labels_repaired : Prop :=
   (ε ≥ 0 ∧ N ≥ 1 ∧ S h0 ∧ (∀[i < N] S (leaf i) ∧ d h0 (leaf i) > ε) ∧
    (∀[i < N] ∀[j < i] ∀ x : Point, ¬ (Differ h0 (leaf i) x ∧ Differ h0 (leaf j) x)) ∧
@@ -519,7 +523,7 @@ Definition corollary_3_labels_repaired : Prop :=
 
 (** * cover-size *)
 
-Variable dim : Int.               (* a bound on the VC dimension *)
+Variable dim : Int.               (* a bound on the VC dimension, the paper's d *)
 
 (** members of H give the n points z(0), z(1), ... every labelling *)
 Definition Shatters (H : Hyp → Prop) (z : Int → Point) (n : Int) : Prop :=
@@ -549,7 +553,7 @@ Variable T : Int.                 (* the number of phases *)
 Variable Δ : Int → R.             (* Δ(t) is the length above which an edge counts in phase t *)
 Variable E : R.                   (* the number of edges at the start, or 1 if there are none *)
 Variable L : Int.                 (* the number of rounds that a phase may need *)
-Variable K : Int.                 (* the number of rounds in all *)
+Variable K : Int.                 (* the number of rounds in all, which bounds the queries *)
 Variable alive : Outcome → Int → Hyp → Prop.
   (* alive(ω, k, h) says that h is left before round k *)
 Variable phase : Outcome → Int → Int.
@@ -637,11 +641,12 @@ Definition Succeeds (ω : Outcome) (ε : R) : Prop := ¬ Running ω K ∧ Accura
 (** the chance that the run succeeds *)
 Definition SuccessChance (ε : R) : R := ℙ[ω : Outcome | Succeeds ω ε].
 
-(** Not stated in the paper. On a finite class that holds the target, Figure 3 always ends with
-    error at most ε. If each phase's ball B(target, 4Δ) is (ρ, Δ, τ)-splittable, then with
-    probability at least 1−δ it ends within K queries and mK draws. Here τ is the mass of the
-    points that must do so; n is the number of edges in Q; m is the number of points drawn in a
-    round; S is the hypotheses that the run starts from; k is a number of rounds. *)
+(** Not stated in the paper. On a finite class S that holds the target h*, Figure 3 always ends
+    with error at most ε. If each phase's ball B(h*, 4Δ) is (ρ, Δ, τ)-splittable, then with
+    probability at least 1−δ it ends within K = O(ln|S|·lg(1/ε)/ρ) queries, with m = ⌈ln(K/δ)/τ⌉
+    draws for each. Here τ is the mass of the points that must do so; n is the number of edges in
+    Q; m is the number of points drawn in a round; S is the hypotheses that the run starts from;
+    k is a number of rounds. *)
 Definition theorem_4_finite : Prop :=
   (InRange ∧ FiniteConstants ∧ Figure3 ∧ S target ∧ k ≥ 0 ∧ ¬ Running ω k → Accurate ω k ε) ∧
   (InRange ∧ FiniteConstants ∧ Figure3 ∧ S target ∧ IndependentDraws ∧
@@ -651,9 +656,10 @@ Definition theorem_4_finite : Prop :=
 (** * theorem-4 *)
 
 Variable ε0 : R.                  (* the radius of the cover *)
-Variable A : R.                   (* the number 8·T·dim/(ρτδ) *)
+Variable A : R.
+  (* short for 8·T·dim/(ρτδ), which sets how fine the cover must be *)
 
-(** T, Δ, E, L, K and m have their values for an ε0-cover, and ε0 ≤ ε/2 *)
+(** T, Δ, E, L, K and m have their values for an ε₀-cover, and ε₀ ≤ ε/2 *)
 Definition CoverConstants : Prop :=
   T = ⌈lg (2 / ε)⌉ ∧ (∀ t : Int, t ≥ 1 ∧ t ≤ T → Δ t = max ((1/2) ^ t) (ε / 2)) ∧ E = max 1 n ∧
   L = ⌊ln E / ρ⌋ + 1 ∧ K = T * L ∧ m = ⌈ln (2 * K / δ) / τ⌉ ∧ ε0 ≥ 0 ∧ ε0 ≤ ε / 2.
@@ -662,13 +668,13 @@ Definition CoverConstants : Prop :=
 Definition Covers (S H : Hyp → Prop) (r : R) : Prop :=
   (∀ h : Hyp, S h → H h) ∧ (∀ h : Hyp, H h → ∃ g : Hyp, S g ∧ d h g ≤ r).
 
-(** B(target, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2 *)
+(** B(h*, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2 *)
 Definition BallsSplit : Prop := ∀ r : R, r ≥ ε / 2 → SetSplittable (Ball H target (4 * r)) ρ r τ.
 
-(** Section 2.4. If B(target, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability
-    at least 1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries
-    and mK = Õ(d/(ρτ)) draws. Here τ is the mass of the points that must do so; n is the number
-    of edges in Q; m is the number of points drawn in a round; S is the hypotheses that the run
+(** Section 2.4. If B(h*, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability at
+    least 1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries and
+    mK = Õ(d/(ρτ)) draws. Here τ is the mass of the points that must do so; n is the number of
+    edges in Q; m is the number of points drawn in a round; S is the hypotheses that the run
     starts from; k is a number of rounds; g is a member of the cover that is near the target; N
     is the size of the cover. *)
 Definition theorem_4 : Prop :=
@@ -726,8 +732,9 @@ Definition Atomless : Prop := ∀ p : R, p > 0 ∧ p < 1 → ∃ t : R, ℙ[x : 
 (** there is a threshold at every position *)
 Definition AllThresholdsExist : Prop := ∀ a : R, ∃ h : Hyp, Thresholds h ∧ w h = a.
 
-(** Not stated in the paper. Without atoms, and for ε < 1/2, neither the 1/2 nor the τ = ε of
-    `thresholds` can be raised. Here τ is the mass of the points that must do so. *)
+(** Not stated in the paper. Without atoms, and for ε < 1/2, thresholds are not (ρ, ε,
+    τ)-splittable with any ρ > 1/2 or with any τ > ε. Here τ is the mass of the points that must
+    do so. *)
 Definition thresholds_tight : Prop :=
   Atomless ∧ AllThresholdsExist ∧ ε > 0 ∧ 2 * ε < 1 ∧ ρ > 0 ∧ τ > 0 ∧ (ρ > 1/2 ∨ τ > ε) →
   ¬ SetSplittable Thresholds ρ ε τ.
@@ -746,7 +753,7 @@ Definition AllIntervalsExist : Prop := ∀ a b : R, ∃ h : Hyp, Intervals h ∧
 
 (** Not stated in the paper. Without atoms there are N disjoint intervals of mass over ε for each
     N up to ⌈1/ε⌉ − 1. They meet the conditions of Corollary 3, and no point splits their star
-    for ρ > 1/N. *)
+    for ρ > 1/N. Here N is the number of spokes of the star; h0 is the centre of the star. *)
 Definition intervals_star_repaired : Prop :=
   Atomless ∧ AllIntervalsExist ∧ ε > 0 ∧ N ≥ 1 ∧ N * ε < 1 ∧ ρ * N > 1 ∧ Intervals h0 ∧
   (∀ x : Point, ¬ label h0 x) →
@@ -764,18 +771,18 @@ Definition intervals : Prop :=
 
 (** * intervals-sharp *)
 
-(** Not stated in the paper. Without atoms, the ball of `intervals` is ((ε−τ)/(5ε−τ), ε,
-    τ)-splittable. At τ = ε/8 that is 7/39 in place of 1/32. Here τ is the mass of the points
-    that must do so. *)
+(** Not stated in the paper. Without atoms, around an interval h of mass over 4ε, B(h, 4ε) is
+    ((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 that is 7/39 in place of 1/32. Here τ is the mass
+    of the points that must do so. *)
 Definition intervals_sharp : Prop :=
   Atomless ∧ Intervals h ∧ τ > 0 ∧ τ < ε ∧ Mass h > 4 * ε →
   Splittable (Ball Intervals h (4 * ε)) ((ε - τ) / (5 * ε - τ)) ε τ.
 
 (** * intervals-best *)
 
-(** Not stated in the paper. Without atoms, the ball of `intervals` is ((2ε−2τ)/(10ε−3τ), ε,
-    τ)-splittable. At τ = ε/8 that is 2/11 in place of 1/32, and no larger constant holds at any
-    ε ≤ 1/6. Here τ is the mass of the points that must do so. *)
+(** Not stated in the paper. Without atoms, around an interval h of mass over 4ε, B(h, 4ε) is
+    ((2ε−2τ)/(10ε−3τ), ε, τ)-splittable. At τ = ε/8 that is 2/11 in place of 1/32, and no larger
+    constant holds at any ε ≤ 1/6. Here τ is the mass of the points that must do so. *)
 Definition intervals_best : Prop :=
   (Atomless ∧ Intervals h ∧ τ > 0 ∧ τ < ε ∧ Mass h > 4 * ε →
    Splittable (Ball Intervals h (4 * ε)) ((2 * ε - 2 * τ) / (10 * ε - 3 * τ)) ε τ) ∧
@@ -827,14 +834,15 @@ Definition ChanceRadiusOver (m : Int) (h : Hyp) (r : R) : R :=
   ℙ[ω : Outcome | ¬ Within (draw ω) m h r].
 
 (** the number of labels that the warm-up asks for, in the order drawn, if it may ask for m *)
-Definition Labels'' (z : Int → Point) (m : Int) (h : Hyp) : Int := First (λ k : Int, Stops z k h) m.
+Definition WarmUpLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+  First (λ k : Int, Stops z k h) m.
 
 (** the chance that the warm-up asks for over k labels *)
 Definition ChanceLabelsOver (h : Hyp) (k : Int) : R :=
-  ℙ[ω : Outcome | Labels'' (draw ω) (k + 1) h > k].
+  ℙ[ω : Outcome | WarmUpLabels (draw ω) (k + 1) h > k].
 
 (** the index of the point that query t asks *)
-Definition Query'' (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int := t.
+Definition WarmUpQuery (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int := t.
 
 (** by the key, x is at least halfway to the first 1 from the 0 before it, or has reached that 1
     if no 0 is before it *)
@@ -845,13 +853,13 @@ Definition PastEnd (key : Point → R) (z : Int → Point) (m : Int) (h : Hyp) (
     (Reached key z m h x).
 
 (** the output labels x with 1 *)
-Definition Output'' (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
-  PastEnd position z (Labels'' z m h) h x ∧
-  PastEnd (λ x : Point, -position x) z (Labels'' z m h) h x.
+Definition WarmUpOutput (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
+  PastEnd position z (WarmUpLabels z m h) h x ∧
+  PastEnd (λ x : Point, -position x) z (WarmUpLabels z m h) h x.
 
-(** Section 3.2. For an interval h of mass p, ⌈(8/p)ln(4/δ)⌉ random labels bring the version
-    space into B(h, p/4) with probability 1−δ, and ⌈(18/p)ln(4/δ)⌉ let the learner know it, or
-    reach error ε first. *)
+(** Section 3.2. For an interval h of mass i(h), ⌈8 ln(4/δ)/i(h)⌉ random labels bring the version
+    space into B(h, i(h)/4) with probability 1−δ, and ⌈18 ln(4/δ)/i(h)⌉ let the learner know it,
+    or reach error ε first. *)
 Definition intervals_warm_up : Prop :=
   (Intervals h → ¬ (Stops z m h ∧ SawPositive z m h) ∨ Within z m h (max (Mass h / 4) ε)) ∧
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws ∧ Intervals h ∧ Quantiles position ∧
@@ -860,12 +868,12 @@ Definition intervals_warm_up : Prop :=
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws ∧ Intervals h ∧ Quantiles position ∧
    Mass h > 0 →
    ChanceLabelsOver h ⌈18 / Mass h * ln (4 / δ)⌉ ≤ δ) ∧
-  (m ≥ 0 → LearnsByQueries z m (Labels'' z m) (Query'' z m) (Output'' z m)).
+  (m ≥ 0 → LearnsByQueries z m (WarmUpLabels z m) (WarmUpQuery z m) (WarmUpOutput z m)).
 
 (** * theorem-5 *)
 
 Variable coord : Point → Int → R.  (* coord(x, j) is coordinate j of x *)
-Variable D : Int.                 (* the dimension *)
+Variable D : Int.                 (* the dimension, the paper's d *)
 Variable normal : Hyp → Int → R.  (* normal(h, j) is coordinate j of the normal of h *)
 Variable π : R.                   (* the number π *)
 
@@ -891,16 +899,16 @@ Definition UniformOnSphere (D : Int) : Prop :=
 (** h is 1 just where the inner product with its normal is at least 0 *)
 Definition Separators (h : Hyp) : Prop := ∀ x : Point, label h x ↔ Dot D (normal h) (coord x) ≥ 0.
 
-(** Section 3.3. For homogeneous separators on the uniform sphere in D dimensions and ε ≤
-    1/(32π²√D), B(h, 4ε) is (1/8, ε, ε/(4√D))-splittable. *)
+(** Section 3.3. For homogeneous separators on the uniform sphere in d dimensions and ε ≤
+    1/(32π²√d), B(h, 4ε) is (1/8, ε, ε/(4√d))-splittable. *)
 Definition theorem_5 : Prop :=
   UniformOnSphere D ∧ Separators h ∧ ε > 0 ∧ D ≥ 1 ∧ π ≥ 2 ∧ ε ≤ 1 / (32 * (π * π) * √D) →
   Splittable (Ball Separators h (4 * ε)) (1/8) ε (ε / 4 / √D).
 
 (** * theorem-5-sharp *)
 
-(** Not stated in the paper. For ε ≤ 1/100 the same ball is (1/8, ε, ε/4)-splittable, in every
-    dimension from 2 up. *)
+(** Not stated in the paper. For homogeneous separators on the uniform sphere in d ≥ 2 dimensions
+    and ε ≤ 1/100, B(h, 4ε) is (1/8, ε, ε/4)-splittable. *)
 Definition theorem_5_sharp : Prop :=
   UniformOnSphere D ∧ Separators h ∧ ε > 0 ∧ D ≥ 2 ∧ ε ≤ 1/100 →
   Splittable (Ball Separators h (4 * ε)) (1/8) ε (ε / 4).
@@ -1014,10 +1022,10 @@ Definition ChanceNaiveUnder (H : Hyp → Prop) (target : Hyp) (m : Int) (b : R) 
 Definition ChanceAsked (H : Hyp → Prop) (target : Hyp) (t : Int) : R :=
   ℙ[ω : Outcome | Asks H target (draw ω) (t - 1)].
 
-(** Section 4. Querying every random point of disagreement takes O(log 1/ε) labels on thresholds.
-    On thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and Ω((1/τ)log(τ/ε)) for larger τ
-    up to 1/10. Here t is the number of a draw; z is a sample, whose point j is z(j); m is the
-    number of draws. *)
+(** Not stated in the paper. Querying every random point of disagreement takes O(log 1/ε) labels
+    on thresholds. On thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and
+    Ω((1/τ)log(τ/ε)) for larger τ up to 1/10. Here t is the number of a draw; z is a sample,
+    whose point j is z(j); m is the number of draws. *)
 Definition naive_strategy : Prop :=
   (H target ∧ H h ∧ t ≥ 0 ∧ (∀[j < t] Asks H target z j → ¬ Differ h target (z j)) →
    (∀[j < t] ¬ Differ h target (z j)) ∧ (∀[j < t + 1] Asks H h z j ↔ Asks H target z j)) ∧

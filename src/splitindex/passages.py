@@ -1,11 +1,13 @@
 """Words and formulas set out for a reader: statements, definitions and proofs."""
 
 from collections.abc import Iterator, Sequence
+from numbers import Rational
 from textwrap import fill
 from typing import NamedTuple
 
-from splitindex.text import WIDTH
-from splitindex.theory.claims.claim import Claim
+from splitindex.properties.experiments.counterexamples import tables_of
+from splitindex.text import WIDTH, aligned
+from splitindex.theory.claims.claim import Claim, Counterexample
 from splitindex.theory.claims.letters import LETTERS, kind_of, words_for
 from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.account import Deduction, Section
@@ -31,9 +33,32 @@ class Paragraph:
         )
 
 
+class Entry(NamedTuple):
+    """Some symbols and their meaning in words. A definition has its `body` too."""
+
+    symbols: Sequence[Term]
+    words: str
+    body: Term | None = None
+
+    def __str__(self) -> str:
+        if self.body is None and self.words.startswith(f"{self.symbols[0]}("):
+            return str(Paragraph(self.words))
+        line = Paragraph(*self.symbols, f"— {self.words}" if self.words else "")
+        return str(line) if self.body is None else f"{line}\n{Paragraph(':=', self.body, indent=6)}"
+
+
+class Grid(NamedTuple):
+    """A table, whose first row has the headings."""
+
+    rows: list[list[str]]
+
+    def __str__(self) -> str:
+        return "".join(f"\n  {line}" for line in aligned(self.rows))
+
+
 class Passage(NamedTuple):
     title: str
-    paragraphs: list[Paragraph]
+    paragraphs: Sequence[Paragraph | Entry | Grid]
 
     def __str__(self) -> str:
         return "\n".join(str(line) for line in [self.title, *self.paragraphs] if line)
@@ -54,7 +79,7 @@ def _implication(premises: Sequence[Term], conclusion: Term) -> Iterator[Paragra
     yield Paragraph("then", conclusion) if premises else Paragraph(conclusion)
 
 
-def letters(claim: Claim, formulas: Sequence[Term], known: Sequence[Term] = ()) -> list[Paragraph]:
+def letters(claim: Claim, formulas: Sequence[Term], known: Sequence[Term] = ()) -> list[Entry]:
     """The variables of these formulas in words, but for those of the `known` ones."""
     free = {word for term in formulas for word in term.free}.difference(*(t.free for t in known))
     lines: dict[str, list[Term]] = {}
@@ -63,22 +88,41 @@ def letters(claim: Claim, formulas: Sequence[Term], known: Sequence[Term] = ()) 
         lines.setdefault(
             words_for(word, claim) if is_the_papers else kind_of(word.sort), []
         ).append(word)
+    return [Entry(words, meaning) for meaning, words in lines.items()]
+
+
+def definitions(formulas: Sequence[Term], known: Sequence[Term] = ()) -> list[Entry]:
+    """Each definition that the formulas use, in words and in symbols, but for the `known`."""
+    earlier = glossary(*known)
     return [
-        Paragraph(meaning)
-        if meaning.startswith(f"{words[0]}(")
-        else Paragraph(*words, f"— {meaning}")
-        for meaning, words in lines.items()
+        Entry([call], spine(call)[0].data.words, body)
+        for call, body in glossary(*formulas)
+        if (call, body) not in earlier
     ]
 
 
-def definitions(formulas: Sequence[Term], known: Sequence[Term] = ()) -> Iterator[Paragraph]:
-    """Each definition that the formulas use, in words and in symbols, but for the `known`."""
-    earlier = glossary(*known)
-    for call, body in glossary(*formulas):
-        if (call, body) not in earlier:
-            words = spine(call)[0].data.words
-            yield Paragraph(call, f"— {words}") if words else Paragraph(call)
-            yield Paragraph(":=", body, indent=6)
+def symbols(claim: Claim) -> list[Entry]:
+    """In words alone: the definitions that a reader sees in the statement, and all its letters."""
+    seen = _definitions_seen(claim.statement)
+    named = [
+        found for found in definitions([claim.statement]) if spine(found.symbols[0])[0] in seen
+    ]
+    return [
+        *(Entry(found.symbols, found.words) for found in named),
+        *letters(claim, [claim.statement]),
+    ]
+
+
+def _definitions_seen(term: Term) -> set[Term]:
+    return {term} if term.op == "defined" else set().union(*map(_definitions_seen, term.args))
+
+
+def counterexample(claim: Claim, example: Counterexample) -> Passage:
+    numbers = [f"{k} = {v}" for k, v in example.instance.items() if isinstance(v, Rational)]
+    words = Paragraph(f"Take {', '.join(numbers)}. {example.explanation}", indent=0)
+    return Passage(
+        f"Counterexample: {example.name}", [words, *map(Grid, tables_of(claim, example))]
+    )
 
 
 def proof_passages(claim: Claim, sections: Sequence[Section]) -> Iterator[Passage]:

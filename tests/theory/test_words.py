@@ -20,6 +20,20 @@ def test_each_definition_has_words_and_a_name_of_its_own(claim):
     assert [name for name, n in Counter(found.name for found in definitions).items() if n > 1] == []
 
 
+def test_no_two_definitions_in_the_statements_have_one_name():
+    calls = [call for call, _ in glossary(*(claim.statement for claim in LEDGER.values()))]
+    names = Counter(spine(call)[0].data.name for call in calls)
+    assert [name for name, n in names.items() if n > 1] == []
+
+
+def test_each_claim_has_a_title_and_each_improvement_says_what_it_changes():
+    assert len({claim.title for claim in LEDGER.values()} - {""}) == len(LEDGER)
+    repairs = [LEDGER[claim.repaired_by] for claim in LEDGER.values() if claim.repaired_by]
+    sharper = [claim for claim in LEDGER.values() if claim.sharpens]
+    assert all(claim.change and not claim.section for claim in [*repairs, *sharper])
+    assert all(LEDGER[claim.sharpens].section for claim in sharper)
+
+
 @pytest.mark.parametrize("claim", LEDGER.values(), ids=LEDGER)
 def test_each_variable_of_a_statement_has_words(claim):
     unexplained = {word.data[0] for word in claim.statement.free - {*LETTERS, *claim.letters}}

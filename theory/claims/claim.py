@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from splitindex.theory.kernel.rules import Theorem
-from splitindex.theory.kernel.terms import Term
+from splitindex.theory.kernel.terms import HYPOTHESIS, INT, Term, variable
 
 
 class Status(StrEnum):
@@ -24,13 +24,31 @@ class Status(StrEnum):
         return self is required and self is not Status.FAILED
 
 
+row = variable("row", INT, HYPOTHESIS)
+"""row(i) is hypothesis i of a counterexample's table."""
+
+
+class Comparison(NamedTuple):
+    """A line of a counterexample's arithmetic: its left side in words, and what follows from it."""
+
+    words: str
+    formula: Term
+    so: str
+
+
 @dataclass(frozen=True)
 class Counterexample:
-    """An instance that meets the premises of a printed statement, and not its conclusion."""
+    """An instance that meets the premises of a printed statement, and not its conclusion.
+
+    A reader sees it as a table with a row for each hypothesis h. Its further `columns` and its
+    `arithmetic` are terms, which are evaluated on the instance.
+    """
 
     name: str
     instance: Mapping[str, Any]
     explanation: str
+    columns: Mapping[str, Term] = field(default_factory=dict)
+    arithmetic: tuple[Comparison, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +61,9 @@ class Claim:
     false, which the checks must reject. A claim that is false as printed has `counterexamples`,
     the `gap` in its printed proof, and the id that it is `repaired_by`. `letters` says in words
     what its own variables stand for.
+
+    A claim of the paper has its `section`. One of ours may name the id that it `sharpens`. `change`
+    says in a line how a statement departs from what the paper prints.
     """
 
     id: str
@@ -59,6 +80,9 @@ class Claim:
     gap: str = ""
     repaired_by: str = ""
     letters: Mapping[Term, str] = field(default_factory=dict)
+    title: str = ""
+    sharpens: str = ""
+    change: str = ""
 
     def with_false_variants(self, variants: Mapping[str, "Claim"]) -> "Claim":
         return replace(self, false_variants=variants)

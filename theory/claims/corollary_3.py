@@ -2,12 +2,20 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
-from splitindex.theory.claims.theorem_2 import CONFIDENCE
+from splitindex.theory.claims.claim import (
+    A_LITTLE,
+    Claim,
+    Comparison,
+    Counterexample,
+    Status,
+    masses,
+)
+from splitindex.theory.claims.theorem_2 import CONFIDENCE, FOUND_EXACTLY, SUCCEEDS
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.learner import (
     BUDGETS,
     LEARNER,
+    error,
     same_answers,
     success,
     uses_labels,
@@ -31,6 +39,8 @@ def corollary_3(too_much: Term = rho * N > 1) -> Claim:
         ),
         "A ball that holds a star of N long spokes with disjoint disagree sets "
         "is not (ρ, ε, τ)-splittable for ρ > 1/N.",
+        title="Corollary 3, on splitting",
+        change="“Any τ” means τ > 0.",
         section="2.3",
         reach=Status.PROVED,
         inner_steps={
@@ -41,6 +51,15 @@ def corollary_3(too_much: Term = rho * N > 1) -> Claim:
     )
 
 
+_FEWER_LABELS = (
+    Comparison(
+        "Length of each spoke", distance(centre, leaf(0)) > epsilon, "the corollary applies"
+    ),
+    SUCCEEDS,
+    Comparison("Labels", k < N, "the bound fails"),
+)
+
+
 def corollary_3_labels(accuracy: Term = epsilon) -> Claim:
     learns = forall(h, STAR_BALL(h) >> (success(h, accuracy) > CONFIDENCE))
     return Claim(
@@ -48,6 +67,7 @@ def corollary_3_labels(accuracy: Term = epsilon) -> Claim:
         given([*STAR, epsilon > 0, uses_labels(STAR_BALL, k), learns], k >= N),
         "As printed: accuracy ε on all of a ball that holds a star of N long spokes takes N "
         "labels for some target, however many points are drawn.",
+        title="Corollary 3, on labels",
         section="2.3",
         reach=Status.REFUTED,
         remark="The constants have to change, and nothing else: the star does cost Ω(N) labels. "
@@ -67,9 +87,14 @@ def corollary_3_labels(accuracy: Term = epsilon) -> Claim:
                     "ε": Fraction(1, 4),
                     "learner": "one spoke, then the midpoint",
                 },
-                "The learner queries the first column. It returns 100 if the label is 1, and "
-                "otherwise 010, which is within ε of all three targets left. It never fails, and "
-                "takes one label, not two.",
+                "The star has the centre h₀ = 000 and the leaves 100 and 011. The learner queries "
+                "x₁. It returns 100 if the label is 1, and otherwise 010, which is within ε of all "
+                "three targets left.",
+                {
+                    "Distance from h₀": distance(centre, h),
+                    "Error of the output": expectation(omega, error(omega, h)),
+                },
+                _FEWER_LABELS,
             ),
             Counterexample(
                 "confidence",
@@ -82,10 +107,11 @@ def corollary_3_labels(accuracy: Term = epsilon) -> Claim:
                     "ε": Fraction(1, 5),
                     "learner": "all spokes but one",
                 },
-                "The learner queries three random columns. If all are 0, it returns 0000 with "
-                "chance 4/5, and otherwise the last leaf. It finds each target exactly with chance "
-                "4/5, from three labels, not four. Halving the accuracy does not remove this "
-                "example.",
+                "The centre is h₀ = 0000, and the other rows are the leaves. The learner queries "
+                "three random points. If all are 0, it returns h₀ with chance 4/5, and otherwise "
+                "the last leaf. Halving the accuracy does not remove this example.",
+                FOUND_EXACTLY,
+                _FEWER_LABELS,
             ),
         ),
         gap='"Each query only cuts off one spoke" is true, but the last spoke need not be cut. '
@@ -114,6 +140,8 @@ def corollary_3_labels_repaired(fine: Operand = N + 1, coarse: Operand = N) -> C
         & given(setting, some(i, N, coarse * success(leaf(i), epsilon) <= k + 1)),
         "On a star of N long spokes, k labels and unlimited draws succeed on the worst target "
         "with chance at most (k+1)/(N+1) at accuracy ε/2, and at most (k+1)/N at accuracy ε.",
+        title="Corollary 3 on labels, repaired",
+        change="In place of “N labels”: k labels succeed with chance at most (k+1)/N.",
         reach=Status.PROVED,
         inner_steps={
             "the spokes that the centre's run cuts": forall(omega, FEW_CUT),

@@ -34,6 +34,7 @@ def teaching(
         ),
         "On a finite table, the inverse of the splitting index is at most the extended teaching "
         "dimension, which is at most the star number and nearly the number of queries needed.",
+        title="The teaching dimension",
         section="4",
         reach=Status.PROVED,
         inner_steps={
@@ -92,6 +93,7 @@ def good_chance(reach: Term = 2 * radius) -> Claim:
         ),
         "The points that ρ-split a nonempty edge set in B(h, r) have mass at most 2r/ρ, "
         "which is 8ε/ρ in B(h, 4ε).",
+        title="The chance that a point splits",
         reach=Status.PROVED,
         inner_steps={
             "on intervals the chance is constant": chance_on_intervals(),
@@ -116,6 +118,7 @@ def star_disagreement(most: Term = s * radius) -> Claim:
         ),
         "If the star number is at most s, finitely many members of B(h, r) disagree on mass at "
         "most s·r.",
+        title="The star number bounds disagreement",
         reach=Status.PROVED,
         remark="After Hanneke and Yang (2015). So on a finite class the disagreement coefficient "
         "is at most the star number, whatever the distribution.",
@@ -134,6 +137,7 @@ def star_splitting(share: Term = _STAR_SHARE, useful_mass: Term = epsilon / 2) -
             splittable(ball(H, h, 4 * epsilon), share, epsilon, useful_mass),
         ),
         "If the star number is at most s ≥ 1, then B(h, 4ε) is (1/(8s), ε, ε/2)-splittable.",
+        title="The star number bounds the index",
         reach=Status.PROVED,
         remark="After Hanneke and Yang (2015). It holds for every distribution, and follows from "
         "star-disagreement by the argument of Lemma 1.",
@@ -159,6 +163,7 @@ def average_splitting(share: Term = rho / 2, least_average: Term = 2 * epsilon) 
         ),
         "A set that is (ρ, ε, τ)-splittable with repeated edges has average splitting "
         "(ρ/2, 2ε, τ) under every prior on finitely many members.",
+        title="Average splitting",
         reach=Status.PROVED,
         remark="After Tosh and Dasgupta (2017), who measure a version space by the average "
         "distance between its members in place of its diameter. The proof repeats each edge in "
@@ -200,14 +205,14 @@ def naive_strategy(
         "Querying every random point of disagreement takes O(log 1/ε) labels on thresholds. On "
         "thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and Ω((1/τ)log(τ/ε)) for larger "
         "τ up to 1/10.",
-        section="4",
+        title="When the naive strategy works",
         reach=Status.PROVED,
         inner_steps=runs.HONEST
         | {
             "the code asks for the same labels": every(j, t + 1, equal(code_asks(j), asked_for)),
             "its output labels every drawn point rightly": equal(runs.mistakes, 0),
         },
-        remark="The paper asks when this strategy works. It goes through the passive learner's m "
+        remark="Section 4 asks when this strategy works. It goes through the passive learner's m "
         "draws, and returns any member h that fits the answers. By the first clause h fits all "
         "the draws, and as the target it would have had the same queries. On thresholds "
         "m = ⌈ln(2/δ)/ε⌉, and on the lifted circle m ≥ 8/ε. The last clause, summed over t up to "

@@ -48,6 +48,7 @@ def binary_search(spare: int = 0, accuracy: Term = epsilon) -> Claim:
         & given([m >= 0], learner.BY_QUERIES),
         "Binary search learns a threshold to error ε with probability 1−δ, from "
         "m = ⌈ln(2/δ)/ε⌉ draws and at most ⌈lg(m+1)⌉ labels.",
+        title="Binary search on thresholds",
         section="2.1",
         reach=Status.PROVED,
         inner_steps=HONEST | FITS | {"the size of the pool": equal(draws, THRESHOLD_POOL)},
@@ -67,6 +68,7 @@ def circle_lower(slices: Term = N) -> Claim:
         ),
         "Among the N = ⌊1/ε⌋ separators that cut disjoint slices of mass ε off the circle, "
         "k labels reach error under ε on the worst target with chance at most (k+1)/N.",
+        title="Hard targets on the circle",
         section="2.1",
         reach=Status.PROVED,
         inner_steps={
@@ -76,7 +78,12 @@ def circle_lower(slices: Term = N) -> Claim:
         remark=f"h0 labels every point 1, and leaf(i) differs from it on slice i. {LEARNER} "
         "Draws are unlimited. The proof is for any class that has such slices. That the circle "
         "has them, and that the bound is attained, is tested.",
-        letters=BUDGETS,
+        letters={
+            **BUDGETS,
+            N: "the number of slices",
+            centre: "the hypothesis that labels every point 1",
+            leaf: "leaf(i) is the paper's hᵢ, which differs from h₀ on slice i",
+        },
     )
 
 
@@ -97,7 +104,9 @@ def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Cla
         )
         & given([m >= 0], learner.BY_QUERIES),
         "On the circle, m = ⌈(2/ε)ln(4/δ)⌉ draws give error ε with probability 1−δ. Finding both "
-        "labels takes at most min(m, ⌈3/i⌉) queries 9 times in 10, and the rest at most 2⌈lg m⌉.",
+        "labels takes at most min(m, ⌈3/i(h)⌉) queries 9 times in 10, where i(h) is the mass of "
+        "the target's smaller class. The rest takes at most 2⌈lg m⌉.",
+        title="The learner for the circle",
         section="2.1",
         reach=Status.PROVED,
         constants={"wait": wait},
@@ -109,8 +118,8 @@ def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Cla
                 one_label >> (equal(labels, pool) & is_constant)
             ),
         },
-        remark=ON_THE_TERM + "i is the mass of the target's smaller class. A point that was drawn "
-        "twice may be asked twice. That counts as two labels here, though an oracle charges one.",
+        remark=ON_THE_TERM + "A point that was drawn twice may be asked twice. That counts as two "
+        "labels here, though an oracle charges one.",
         letters=RUN_LETTERS,
     )
 
@@ -129,6 +138,9 @@ def lifted_upper(extra: int = 4, accuracy: Term = epsilon) -> Claim:
         & given(premises, error_over(accuracy) <= delta),
         "On the lifted circle with a trace τ, and with J = ⌈4/ε⌉, ⌈(J/τ)ln(2J/δ)⌉ draws and at "
         "most 4 + 3⌈lg J⌉ labels give error ε with probability 1−δ, on every target.",
+        title="The learner for the lifted circle",
+        change="The second stage looks for a point of each label, which an empty or tiny cap does "
+        "not offer. The learner then returns a constant.",
         section="2.1",
         inner_steps=HONEST
         | {
@@ -160,6 +172,8 @@ def lifted_draws(directions: Term = 1 + 2 * n * tau, caps: Term = N) -> Claim:
         ),
         "On the lifted circle with trace mass τ and N = ⌈(1−τ)/ε⌉−1 disjoint caps, n draws and "
         "k labels at confidence 1−δ obey (1+2nτ)(k+1) ≥ (1−δ)N.",
+        title="Draws on the lifted circle",
+        change="Ω(1/τ) draws are needed for few labels, but are not enough.",
         section="2.1",
         reach=Status.PROVED,
         inner_steps={"no output is within ε of two targets": apart},

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import Claim, Counterexample, Status
+from splitindex.theory.claims.claim import Claim, Comparison, Counterexample, Status
 from splitindex.theory.claims.hard_edges import K
 from splitindex.theory.claims.lemma_1 import AVERAGING
 from splitindex.theory.definitions import *
@@ -43,8 +43,9 @@ def intervals_star() -> Claim:
     return Claim(
         "intervals-star",
         given(premises, SPOKES_ARE_LONG),
-        "1/ε disjoint intervals of mass ε, around the empty one, meet the conditions of "
-        "Corollary 3.",
+        "As printed: 1/ε disjoint intervals of mass ε, around the empty one, meet the conditions "
+        "of Corollary 3.",
+        title="The star of intervals",
         section="3.2",
         reach=Status.REFUTED,
         remark="This is a slip at a boundary, and costs one interval. The conclusion stated here "
@@ -53,8 +54,22 @@ def intervals_star() -> Claim:
             Counterexample(
                 "four quarters of the unit interval",
                 {"P": "uniform on [0, 1]", "N": 4, "ε": Fraction(1, 4)},
-                "Each spoke has length exactly ε, so none is in Q_ε. Among these five hypotheses "
-                "the empty interval is ε-accurate with no labels, and the index is 2ε, not ε.",
+                "Each column stands for a quarter of [0, 1], under the uniform distribution. The "
+                "first row is the empty interval h₀. It is ε-accurate on all five with no labels, "
+                "and their index is 2ε, not ε.",
+                {"Distance from h₀": distance(centre, h)},
+                (
+                    Comparison(
+                        "Mass of each interval",
+                        equal(mass(leaf(0)), ratio(1, N)),
+                        "these are the paper's intervals",
+                    ),
+                    Comparison(
+                        "Spokes longer than ε",
+                        long_edges(*SPOKES, epsilon) < N,
+                        "condition (1) of Corollary 3 fails",
+                    ),
+                ),
             ),
         ),
         gap="Corollary 3 asks for d(h₀, hᵢ) > ε, and an interval of mass ε gives equality.",
@@ -72,6 +87,8 @@ def intervals_star_repaired(
         given([*premises, intervals(centre), empty], exists(leaf, is_star)),
         "Without atoms there are N disjoint intervals of mass over ε for each N up to ⌈1/ε⌉ − 1. "
         "They meet the conditions of Corollary 3, and no point splits their star for ρ > 1/N.",
+        title="The star of intervals, repaired",
+        change="⌈1/ε⌉ − 1 intervals of mass over ε, in place of 1/ε of mass ε.",
         reach=Status.PROVED,
         remark="The centre must be empty. Mass 0 is not enough, since every leaf that misses a "
         "point of the centre differs from the centre there.",
@@ -86,6 +103,7 @@ def on_intervals(share: Fraction = Fraction(1, 32)) -> Claim:
             splittable(BALL, share, epsilon, epsilon / 8),
         ),
         "Around an interval h of mass over 4ε, the ball B(h, 4ε) is (1/32, ε, ε/8)-splittable.",
+        title="Heavy intervals are splittable",
         section="3.2",
         reach=Status.PROVED,
         constants={"rho": share},
@@ -108,8 +126,11 @@ def intervals_sharp(width: int = 5) -> Claim:
     return Claim(
         "intervals-sharp",
         given(WITHOUT_ATOMS, splittable(BALL, share, epsilon, tau)),
-        "Without atoms, the ball of `intervals` is ((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 "
-        "that is 7/39 in place of 1/32.",
+        "Without atoms, around an interval h of mass over 4ε, B(h, 4ε) is "
+        "((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 that is 7/39 in place of 1/32.",
+        title="A better constant for intervals",
+        sharpens="intervals",
+        change="ρ = 7/39 in place of 1/32, by a simpler argument than for the best constant.",
         reach=Status.PROVED,
         constants={"share": share},
         remark="This is a simpler and slightly weaker form of `intervals-best`.",
@@ -128,8 +149,12 @@ def intervals_best(share: Term = BEST_SHARE, raised: Term = rho > Fraction(2, 11
             [atomless, ALL_INTERVALS, epsilon > 0, 6 * epsilon <= 1, raised],
             exists(h, all_of(*defies)),
         ),
-        "Without atoms, the ball of `intervals` is ((2ε−2τ)/(10ε−3τ), ε, τ)-splittable. At "
-        "τ = ε/8 that is 2/11 in place of 1/32, and no larger constant holds at any ε ≤ 1/6.",
+        "Without atoms, around an interval h of mass over 4ε, B(h, 4ε) is "
+        "((2ε−2τ)/(10ε−3τ), ε, τ)-splittable. At τ = ε/8 that is 2/11 in place of 1/32, and no "
+        "larger constant holds at any ε ≤ 1/6.",
+        title="The best constant for intervals",
+        sharpens="intervals",
+        change="ρ = 2/11 in place of 1/32, and no larger constant holds.",
         reach=Status.PROVED,
         constants={"share": share},
         remark="The interval that defies a larger constant has mass barely over 4ε. A heavier "
@@ -145,6 +170,7 @@ def circle_splitting(share: Fraction = Fraction(1, 32)) -> Claim:
         given(premises, splittable(ball(arcs, h, 4 * epsilon), share, epsilon, epsilon / 8)),
         "On the circle, if both classes of h have mass over 4ε, then B(h, 4ε) is "
         "(1/32, ε, ε/8)-splittable.",
+        title="Heavy arcs are splittable",
         section="3.2",
         reach=Status.PROVED,
         constants={"rho": share},
@@ -167,16 +193,17 @@ def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: in
         & given(setting, warm_up.radius_over(enough(enter), h, mass(h) / 4) <= delta)
         & given(setting, warm_up.labels_over(h, enough(know)) <= delta)
         & given([m >= 0], warm_up.BY_QUERIES),
-        "For an interval h of mass p, ⌈(8/p)ln(4/δ)⌉ random labels bring the version space into "
-        "B(h, p/4) with probability 1−δ, and ⌈(18/p)ln(4/δ)⌉ let the learner know it, or reach "
-        "error ε first.",
+        "For an interval h of mass i(h), ⌈8 ln(4/δ)/i(h)⌉ random labels bring the version space "
+        "into B(h, i(h)/4) with probability 1−δ, and ⌈18 ln(4/δ)/i(h)⌉ let the learner know it, "
+        "or reach error ε first.",
+        title="The warm-up on intervals",
         section="3.2",
         reach=Status.PROVED,
         constants={"enter": enter, "know": know},
         inner_steps=HONEST,
-        remark=ON_THE_TERM + "The warm-up stops without knowing p. It also stops, with the empty "
-        "interval, if its first ⌈ln(1/δ)/ε⌉ labels are all 0. The first clause is about its other "
-        "stops.",
+        remark=ON_THE_TERM + "The warm-up stops without knowing i(h). It also stops, with the "
+        "empty interval, if its first ⌈ln(1/δ)/ε⌉ labels are all 0. The first clause is about its "
+        "other stops.",
         letters=RUN_LETTERS,
     )
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import Claim, Counterexample, Status
+from splitindex.theory.claims.claim import Claim, Comparison, Counterexample, Status
 from splitindex.theory.definitions import *
 
 output = variable("output", HYPOTHESIS)
@@ -23,6 +23,7 @@ def pseudometric(detour: Term = DETOUR) -> Claim:
         "pseudometric",
         forall([h, g, f], laws & (distance(h, f) <= detour)),
         "d is symmetric, is zero on the diagonal, and obeys the triangle inequality.",
+        title="The distance is a pseudometric",
         section="2.2",
         reach=Status.PROVED,
         inner_steps={
@@ -43,6 +44,7 @@ def diameter(near: Term = epsilon, far: Term = epsilon / 2) -> Claim:
         & given([~NARROW], exists(g, VERSIONS(g) & (distance(output, g) > far))),
         "A version space of diameter at most ε gives error at most ε. One of diameter over ε "
         "leaves any output more than ε/2 from some target.",
+        title="The diameter of a version space",
         section="2.2",
         reach=Status.PROVED,
         inner_steps={
@@ -66,6 +68,7 @@ FOOTNOTE_2 = Claim(
     "footnote-2",
     given([epsilon > 0, rho > 0, epsilon <= LENGTH, *_EDGE_OF_SPLITTABLE_SET], tau <= LENGTH),
     "As printed: an edge of length l ≥ ε in a (ρ, ε, τ)-splittable set forces τ ≤ l.",
+    title="Footnote 2",
     section="2.2",
     reach=Status.REFUTED,
     remark="This is a slip at a boundary: the footnote is true of every edge longer than ε. "
@@ -81,8 +84,19 @@ FOOTNOTE_2 = Claim(
                 "ρ": Fraction(1, 2),
                 "τ": Fraction(1),
             },
-            "The only edge has length 1/2 = ε. So Q_ε is always empty, every point splits it, "
-            "and τ = 1 works.",
+            "S has two hypotheses, and its only edge has length exactly ε.",
+            arithmetic=(
+                Comparison("Length l of the edge", equal(LENGTH, epsilon), "the footnote applies"),
+                Comparison(
+                    "Edges longer than ε", equal(long_edges(*ONE_EDGE, epsilon), 0), "Q_ε is empty"
+                ),
+                Comparison(
+                    "Mass of the points that ρ-split Q_ε",
+                    splitting_mass(*ONE_EDGE, epsilon, rho) >= tau,
+                    "S is splittable",
+                ),
+                Comparison("Length l of the edge", distance(h, g) < tau, "τ ≤ l fails"),
+            ),
         ),
     ),
     gap="The footnote takes Q to be the one edge. But only Q_ε has to be split, and it keeps "
@@ -96,6 +110,8 @@ def footnote_2_repaired(long: Term = epsilon < LENGTH, bound: Term = tau <= LENG
         "footnote-2-repaired",
         given([rho > 0, long, S(h), S(g), set_splittable(S, rho, epsilon, tau)], bound),
         "An edge of length l > ε in a (ρ, ε, τ)-splittable set, with ρ > 0, forces τ ≤ l.",
+        title="Footnote 2, repaired",
+        change="The edge must be longer than ε: l > ε in place of l ≥ ε.",
         reach=Status.PROVED,
         inner_steps={
             "the splitting mass of one edge is its length": equal(

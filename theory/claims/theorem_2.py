@@ -2,7 +2,15 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import A_LITTLE, Claim, Counterexample, Status, masses
+from splitindex.theory.claims.claim import (
+    A_LITTLE,
+    Claim,
+    Comparison,
+    Counterexample,
+    Status,
+    masses,
+    row,
+)
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.learner import (
     BUDGETS,
@@ -23,6 +31,27 @@ _ON_ALL_TARGETS = (
 )
 
 
+_EDGE = as_term(1), bind(i, row(0)), bind(i, row(1))
+_NOT_SPLITTABLE = (
+    Comparison("Length of the edge in S", distance(row(0), row(1)) > epsilon, "it is in Q_ε"),
+    Comparison(
+        "Mass of the points that ρ-split it",
+        splitting_mass(*_EDGE, epsilon, rho) < tau,
+        "S is not splittable",
+    ),
+)
+_CHEAP = (
+    Comparison("Draws", m < ratio(1, tau), "the bound on draws fails"),
+    Comparison("Labels", k < ratio(1, rho), "the bound on labels fails too"),
+)
+SUCCEEDS = Comparison(
+    "Chance of accuracy ε on each target",
+    success(row(0), epsilon) > CONFIDENCE,
+    "it is confident enough",
+)
+FOUND_EXACTLY = {"Chance that it is found exactly": success(h, 0)}
+
+
 def theorem_2(accuracy: Term = epsilon) -> Claim:
     ranges = [rho > 0, rho < 1, epsilon > 0, epsilon < 1, tau > 0, tau < HALF]
     learns = forall(h, S(h) >> (success(h, accuracy) > CONFIDENCE))
@@ -31,6 +60,7 @@ def theorem_2(accuracy: Term = epsilon) -> Claim:
         given([*ranges, *HARD_SET, learns], PRINTED_COST),
         "As printed: if S is not (ρ, ε, τ)-splittable, a learner with accuracy ε on every target "
         "in S, at confidence over 3/4, needs at least 1/τ draws or at least 1/ρ labels.",
+        title="Theorem 2",
         section="2.3",
         reach=Status.REFUTED,
         remark="The constants have to change, and nothing else: with O(1/τ) draws the worst "
@@ -49,8 +79,10 @@ def theorem_2(accuracy: Term = epsilon) -> Claim:
                     "τ": Fraction(9, 20),
                     "learner": "midpoint",
                 },
-                "The one edge has length 2/5, so its splitting mass is 2/5 < τ. Yet 100 is within "
-                "ε of both ends, and the learner returns it with no draws and no labels.",
+                "The learner returns 100 without looking at any data. That is within ε of both "
+                "members of S.",
+                {"In S": S(h), "Distance from 100": distance(h, row(2))},
+                (*_NOT_SPLITTABLE, SUCCEEDS, *_CHEAP),
             ),
             Counterexample(
                 "confidence",
@@ -63,11 +95,11 @@ def theorem_2(accuracy: Term = epsilon) -> Claim:
                     "τ": Fraction(2, 5),
                     "learner": "query or guess",
                 },
-                "The splitting mass is 1/3 < τ. The learner draws two points, and queries the "
-                "first column if it is one of them. If not, it returns 000 or 100 as the first "
-                "draw is the second column or the third. So it has no coins, and finds each target "
-                "exactly with chance 7/9, from 2 < 1/τ draws and 1 < 1/ρ labels. Halving the "
-                "accuracy does not remove this example.",
+                "S is both rows. The learner draws two points, and queries x₁ if it is one of "
+                "them. If not, it returns 000 if the first draw is x₂, and 100 if it is x₃. It "
+                "needs no coins. Halving the accuracy does not remove this example.",
+                FOUND_EXACTLY,
+                (*_NOT_SPLITTABLE, SUCCEEDS, *_CHEAP),
             ),
         ),
         gap="Two steps. The proof shows that the learner cannot tell the two ends of some long "
@@ -87,6 +119,7 @@ def miss(chance: Fraction = Fraction(1, 4)) -> Claim:
         "theorem-2-miss",
         given([tau > 0, tau <= HALF], chance <= MISS),
         "(1−τ)^(1/τ) ≥ 1/4 for 0 < τ ≤ 1/2: so 1/τ draws miss a set of mass τ that often.",
+        title="Theorem 2: the chance of a useless sample",
         section="2.3",
         reach=Status.PROVED,
     )
@@ -123,6 +156,7 @@ def adversary(few: Term = k * rho < 1) -> Claim:
         given([n >= 0, size > 0, k >= 0, few, useless], some(i, n, alive(i, k))),
         "After fewer than 1/ρ queries, none of which ρ-splits a nonempty Q_ε, some answers "
         "leave an edge alive.",
+        title="Theorem 2: the adversary",
         section="2.3",
         reach=Status.PROVED,
         inner_steps={
@@ -175,6 +209,9 @@ def theorem_2_repaired(
         "and k labels errs by more than ε/2 on some fixed target in S with chance at least "
         "(1−p)ᵐ(1−kρ)/2. So if S is not (ρ, ε, τ)-splittable, accuracy ε/2 at confidence 3/4 "
         "needs more than 1/(4τ) draws or more than 1/(4ρ) labels.",
+        title="Theorem 2, repaired",
+        change="Accuracy ε/2 in place of ε, and 1/(4τ) draws or 1/(4ρ) labels in place of 1/τ or "
+        "1/ρ.",
         reach=Status.PROVED,
         inner_steps={
             "the chance that no draw splits": CHANCE_UNLUCKY,

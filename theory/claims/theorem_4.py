@@ -44,6 +44,7 @@ def cover_size(scale: Operand = radius, exponent: Term = dim) -> Claim:
         "cover-size",
         given(premises, has_cover(H, radius, haussler(scale, exponent))),
         "A class of VC dimension d has an r-cover of at most 2((2e/r) ln(2e/r))ᵈ of its members.",
+        title="The size of a cover",
         section="2.4",
         reach=Status.PROVED,
         inner_steps={
@@ -128,9 +129,10 @@ def theorem_4_finite(accuracy: Term = epsilon, risk: Term = delta) -> Claim:
         "theorem-4-finite",
         given([*setting, *STOPPED], accurate(omega, k, accuracy))
         & given([*setting, INDEPENDENT, EACH_BALL_SPLITS], success_chance(accuracy) >= 1 - risk),
-        "On a finite class that holds the target, Figure 3 always ends with error at most ε. If "
-        "each phase's ball B(target, 4Δ) is (ρ, Δ, τ)-splittable, then with probability at least "
-        "1−δ it ends within K queries and mK draws.",
+        "On a finite class S that holds the target h*, Figure 3 always ends with error at most ε. "
+        "If each phase's ball B(h*, 4Δ) is (ρ, Δ, τ)-splittable, then with probability at least "
+        "1−δ it ends within K = O(ln|S|·lg(1/ε)/ρ) queries, with m = ⌈ln(K/δ)/τ⌉ draws for each.",
+        title="Theorem 4 on a finite class",
         reach=Status.PROVED,
         inner_steps=_checks_on_the_code(FINITE),
         remark=A_RUN,
@@ -145,7 +147,7 @@ EVERY_BALL_SPLITS = define(
         radius,
         (radius >= epsilon / 2) >> set_splittable(ball(H, target, 4 * radius), rho, radius, tau),
     ),
-    "B(target, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2",
+    "B(h*, 4r) is (ρ, r, τ)-splittable for every r ≥ ε/2",
 )
 # The closed form.
 A, F = variable("A", REAL), ratio(2 * exp(1), cover_radius)
@@ -180,9 +182,12 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
             [IN_RANGE, COVERED.formula, *haussler_size],
             a_cover_exists & RARELY_SEPARATED & few_queries,
         ),
-        "If B(target, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability at least "
+        "If B(h*, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability at least "
         "1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries and "
         "mK = Õ(d/(ρτ)) draws.",
+        title="Theorem 4",
+        change="Figure 3 keeps its scale Δ at ε/2 or above, and tests for an empty Q before each "
+        "query.",
         section="2.4",
         reach=Status.PROVED,
         inner_steps={
@@ -200,7 +205,7 @@ def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> 
             **ROUND_LETTERS,
             g: "a member of the cover that is near the target",
             N: "the size of the cover",
-            A: "the number 8·T·dim/(ρτδ)",
+            A: "short for 8·T·dim/(ρτδ), which sets how fine the cover must be",
         },
     )
 
@@ -216,6 +221,7 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
         given([H(target), T >= 1, *follows], exists(g, S(g)) & all_accurate),
         "With no ρ or τ, Figure 3 refines cells, and removes one only when all of it is "
         "contradicted. If it ends with Δ + r ≤ ε, its error is at most ε, whatever was drawn.",
+        title="Figure 3 with no ρ or τ given",
         reach=Status.PROVED,
         inner_steps={
             "that the run finishes": finished,

@@ -22,12 +22,13 @@ def theorem_5(share: Fraction = EIGHTH, factor: Fraction = Fraction(1, 4)) -> Cl
             [*SETTING, D >= 1, PI >= 2, epsilon <= ratio(1, 32 * (PI * PI) * root(D))],
             splittable(BALL, share, epsilon, ratio(factor * epsilon, root(D))),
         ),
-        "For homogeneous separators on the uniform sphere in D dimensions and ε ≤ 1/(32π²√D), "
-        "B(h, 4ε) is (1/8, ε, ε/(4√D))-splittable.",
+        "For homogeneous separators on the uniform sphere in d dimensions and ε ≤ 1/(32π²√d), "
+        "B(h, 4ε) is (1/8, ε, ε/(4√d))-splittable.",
+        title="Theorem 5",
         section="3.3",
         reach=Status.PROVED,
         inner_steps=_INNER_STEPS,
-        remark="The paper has τ = Ω(ε/√D), with no constant and no proof. The range of ε hangs on "
+        remark="The paper has τ = Ω(ε/√d), with no constant and no proof. The range of ε hangs on "
         "a restored symbol: the extracted text has 32, a gap and a 2, which we read as 32π². The "
         "proof needs only π ≥ 2, as theorem-5-sharp covers every ε ≤ 1/100.",
     )
@@ -40,7 +41,11 @@ def theorem_5_sharp(share: Fraction = EIGHTH, useful_mass: Operand = epsilon / 4
             [*SETTING, D >= 2, epsilon <= SHARP_RANGE],
             splittable(BALL, share, epsilon, useful_mass),
         ),
-        "For ε ≤ 1/100 the same ball is (1/8, ε, ε/4)-splittable, in every dimension from 2 up.",
+        "For homogeneous separators on the uniform sphere in d ≥ 2 dimensions and ε ≤ 1/100, "
+        "B(h, 4ε) is (1/8, ε, ε/4)-splittable.",
+        title="Theorem 5, sharpened",
+        sharpens="theorem-5",
+        change="τ = ε/4 in place of Ω(ε/√d), for all ε ≤ 1/100: no √d in either.",
         reach=Status.PROVED,
         inner_steps=_INNER_STEPS,
         remark="Of P the proof uses only that rotations and reflections keep the mass of cones, "
@@ -63,6 +68,9 @@ def theorem_5_plane(share: Fraction = Fraction(1, 2), useful_mass: Term = epsilo
             splittable(PLANE_BALL, share, epsilon, useful_mass),
         ),
         "For homogeneous separators in the plane and ε < 1/8, B(h, 4ε) is (1/2, ε, ε)-splittable.",
+        title="Theorem 5 in the plane",
+        sharpens="theorem-5",
+        change="For d = 2, ρ = 1/2 and τ = ε.",
         reach=Status.PROVED,
         inner_steps={"each separator is a half turn": forall(g, is_half_turn(g))},
         remark="A position is an angle in turns, and θ(h) is the angle of h's normal. The paper's "

@@ -15,6 +15,8 @@ def on_thresholds(share: Fraction = Fraction(1, 2)) -> Claim:
         "thresholds",
         given([epsilon > 0, epsilon <= 1], splittable(thresholds, share, epsilon, epsilon)),
         "Thresholds on the line are (1/2, ε, ε)-splittable under any distribution.",
+        title="Thresholds are splittable",
+        change="“Any ε > 0” means ε ≤ 1.",
         section="3.1",
         reach=Status.PROVED,
         inner_steps={
@@ -34,8 +36,11 @@ def thresholds_tight(raised: Term = (rho > Fraction(1, 2)) | (tau > epsilon)) ->
     return Claim(
         "thresholds-tight",
         given(premises, ~set_splittable(thresholds, rho, epsilon, tau)),
-        "Without atoms, and for ε < 1/2, neither the 1/2 nor the τ = ε of `thresholds` can be "
-        "raised.",
+        "Without atoms, and for ε < 1/2, thresholds are not (ρ, ε, τ)-splittable with any ρ > 1/2 "
+        "or with any τ > ε.",
+        title="The constants for thresholds are best",
+        sharpens="thresholds",
+        change="Neither ρ = 1/2 nor τ = ε can be raised.",
         reach=Status.PROVED,
     )
 

@@ -80,7 +80,7 @@ search_labels = define(
     "the number of labels of the two binary searches",
 )
 labels = define(
-    "Labels",
+    "ArcLabels",
     [z, m, h],
     first_labels(z, m, h) + search_labels(z, m, h),
     "the number of labels asked for",
@@ -88,7 +88,7 @@ labels = define(
 INTO_RISE = t - first_labels(z, m, h)
 INTO_FALL = INTO_RISE - way_labels(z, m, h, *RISE)
 query = define(
-    "Query",
+    "ArcQuery",
     [z, m, h, t],
     if_else(
         INTO_RISE < 0,
@@ -111,20 +111,20 @@ def marked(angle: Term, zero: Term, one: Term, rise: Term, fall: Term) -> Term:
 
 MARKS = mark(z, m, h, *RISE), mark(z, m, h, *FALL)
 output = define(
-    "Output",
+    "ArcOutput",
     [z, m, h, x],
     if_else(BOTH_SHOW, marked(ahead, ZERO, ONE, *MARKS), m > ONE),
     "the output labels x with 1: it is the arc between the two marks, "
     "or a constant if only one label has shown",
 )
 error = define(
-    "Error",
+    "ArcError",
     [z, m, h],
     probability(x, ~equal(output(z, m, h, x), label(h, x))),
     "the mass on which the output differs from the target",
 )
 error_over = define(
-    "ChanceErrorOver",
+    "ChanceArcErrorOver",
     [h, radius],
     probability(omega, error(draw(omega), POOL, h) > radius),
     "the chance that the error is over r",

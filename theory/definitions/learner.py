@@ -51,8 +51,4 @@ success = define(
 )
 
 BUDGETS = {k: "the number of labels that the learner may ask for", m: "the number of its draws"}
-LEARNER = (
-    "The learner is arbitrary: randomised, free to know P, and free to output any function. "
-    "An outcome ω fixes its sample and its coins, and with target h it asks query(ω, h, t) for "
-    "t < k and returns output(ω, h)."
-)
+LEARNER = "The learner is arbitrary: randomised, free to know P, and free to output any function."

@@ -31,7 +31,7 @@ settled = define(
     "S has at most one member",
 )
 agreeing = define(
-    "Agreeing",
+    Notation("Agreeing", is_set=True),
     [S, labelling, t, point],
     function([g], S(g) & every(j, t, equal(label(g, point(j)), labelling(point(j))))),
     "g is a member of S that agrees with the labelling ℓ on the t points z",
@@ -50,7 +50,7 @@ td_at_most = define(
 )
 
 answering = define(
-    "Answering",
+    Notation("Answering", is_set=True),
     [S, x, answer],
     function([g], S(g) & equal(label(g, x), answer)),
     "g is a member of S that gives x the answer b",

@@ -59,7 +59,7 @@ FINITE = Constants(
 SMALL_RADIUS = cover_radius >= 0, cover_radius <= epsilon / 2
 COVERED = Constants(
     "CoverConstants",
-    "an ε0-cover, and ε0 ≤ ε/2",
+    "an ε₀-cover, and ε₀ ≤ ε/2",
     2,
     ceiling(lg(ratio(2, epsilon))),
     greatest(power(HALF, t), epsilon / 2),

@@ -33,10 +33,10 @@ distance = define(
 )
 _centre = variable("c", HYPOTHESIS)
 ball = define(
-    "Ball",
+    Notation("Ball", is_set=True),
     [H, _centre, radius],
     function([g], H(g) & (distance(_centre, g) <= radius)),
-    "g is a member of H within distance r of c",
+    "Ball(H, c, r) is the paper's B(c, r): the members g of H within distance r of c",
 )
 
 
@@ -123,7 +123,7 @@ mass = define("Mass", [h], probability(x, label(h, x)), "the chance that h label
 asked = variable("asked", INT, POINT)
 IS_CONSISTENT = H(g) & every(j, m, ~differ(g, target, asked(j)))
 version_space = define(
-    "VersionSpace",
+    Notation("VersionSpace", is_set=True),
     [H, target, m, asked],
     function([g], IS_CONSISTENT),
     "g is a member of H that agrees with the target on the m points asked",

@@ -18,9 +18,14 @@ is_new = define(
     "no earlier point of z has the position of point j",
 )
 SEARCH = bind(j, is_new(z, j)), bind(j, position(z(j))), m, bind(j, label(h, z(j)))
-labels = define("Labels", [z, m, h], search_length(*SEARCH), "the number of labels asked for")
+labels = define(
+    "ThresholdLabels", [z, m, h], search_length(*SEARCH), "the number of labels asked for"
+)
 query = define(
-    "Query", [z, m, h, t], search_query(*SEARCH, t), "the index of the point that query t asks"
+    "ThresholdQuery",
+    [z, m, h, t],
+    search_query(*SEARCH, t),
+    "the index of the point that query t asks",
 )
 
 
@@ -30,20 +35,20 @@ def halfway(no: Term, yes: Term) -> Term:
 
 
 output = define(
-    "Output",
+    "ThresholdOutput",
     [z, m, h, x],
     halfway(last_no(*SEARCH), first_yes(*SEARCH)),
     "the output labels x with 1: its threshold is halfway from the last 0 to the first 1, "
     "and it is constant if one of them is missing",
 )
 error = define(
-    "Error",
+    "ThresholdError",
     [z, m, h],
     probability(x, ~equal(output(z, m, h, x), label(h, x))),
     "the mass on which the output differs from the target",
 )
 error_over = define(
-    "ChanceErrorOver",
+    "ChanceThresholdErrorOver",
     [h, radius],
     probability(omega, error(draw(omega), THRESHOLD_POOL, h) > radius),
     "the chance that the error is over r",

@@ -47,12 +47,12 @@ stops = define(
     "the warm-up's test for stopping is met after m labels",
 )
 labels = define(
-    "Labels",
+    "WarmUpLabels",
     [z, m, h],
     first(bind(k, stops(z, k, h)), m),
     "the number of labels that the warm-up asks for, in the order drawn, if it may ask for m",
 )
-query = define("Query", [z, m, h, t], t, "the index of the point that query t asks")
+query = define("WarmUpQuery", [z, m, h, t], t, "the index of the point that query t asks")
 
 SHORT = bind(j, ~reached(key, z, m, h, z(j)))
 PAST_HALFWAY = bind(i, every(j, m, SHORT(j) >> (key(z(i)) + key(z(j)) <= 2 * key(x))))
@@ -68,7 +68,7 @@ past_end = define(
     "or has reached that 1 if no 0 is before it",
 )
 output = define(
-    "Output",
+    "WarmUpOutput",
     [z, m, h, x],
     all_of(*(past_end(order, z, labels(z, m, h), h, x) for order in KEYS)),
     "the output labels x with 1",

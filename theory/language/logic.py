@@ -35,6 +35,7 @@ class Notation(NamedTuple):
 
     `{0}` is the first argument, and `{0.atom}` the same in parentheses unless it is an atom.
     A function has `{0.variable}` and `{0.body}`. With no template, it prints as a call.
+    If it `is_set`, its last argument is typeset as a member of the call on the others.
     """
 
     name: str
@@ -42,6 +43,7 @@ class Notation(NamedTuple):
     latex: str = ""
     precedence: Precedence = Precedence.ATOM
     words: str = ""
+    is_set: bool = False
 
 
 def function(names: Sequence[Term], body: Operand) -> Term:

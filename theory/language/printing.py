@@ -9,6 +9,7 @@ import sympy
 
 from splitindex.theory.kernel.rules import Theorem
 from splitindex.theory.kernel.terms import (
+    BOOL,
     HYPOTHESIS,
     INT,
     OUTCOME,
@@ -70,6 +71,7 @@ _PRIMITIVES = {
         ),
     ]
 }
+_MEMBER = Notation("Member", latex=r"{1.atom} \in {0}", precedence=Precedence.RELATION)
 
 
 def as_text(term: Term) -> str:
@@ -90,6 +92,13 @@ def glossary(*terms: Term) -> list[tuple[Term, Term]]:
         if not definition.data.text:
             entries[definition] = call, body
     return list(entries.values())
+
+
+def _is_membership(term: Term) -> bool:
+    if term.op != "apply" or term.sort != BOOL:
+        return False
+    head, _ = spine(term)
+    return head.sort == (HYPOTHESIS, BOOL) or (head.op == "defined" and head.data.is_set)
 
 
 @dataclass
@@ -141,6 +150,8 @@ class _Printed:
             )
         if head.op == "defined" and head.data.text and not isinstance(term.sort, tuple):
             return self._fill(head.data, args)
+        if self.latex and _is_membership(term):
+            return self._fill(_MEMBER, list(term.args))
         named = head.op in ("variable", "defined", "unspecified")
         name = self._name(head.data[0]) if named else str(_Printed(head, self.latex))
         listed = ", ".join(str(_Printed(arg, self.latex)) for arg in args)
@@ -153,6 +164,8 @@ class _Printed:
     def _name(self, name: str) -> str:
         if not self.latex:
             return name
+        if name == "target":
+            return "h^{*}"
         if not (parts := re.fullmatch(r"([^\W\d_])(\d*)('*)", name)):
             return rf"\mathrm{{{re.sub(r'[^0-9A-Za-zα-ωΑ-Ω]', '~', name)}}}"
         letter, index, primes = parts.groups()

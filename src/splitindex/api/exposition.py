@@ -8,6 +8,7 @@ from splitindex.api.arguments import known_ids
 from splitindex.passages import (
     Paragraph,
     Passage,
+    counterexample,
     definitions,
     letters,
     proof_passages,
@@ -16,7 +17,7 @@ from splitindex.passages import (
 from splitindex.properties.engine.judge import Failure
 from splitindex.properties.engine.status import check_proof
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
-from splitindex.text import one_screen, plain
+from splitindex.text import one_screen
 from splitindex.theory.claims.claim import Claim
 from splitindex.theory.kernel.rules import AXIOMS
 from splitindex.theory.language.printing import as_text
@@ -82,7 +83,7 @@ def _sections(claim: Claim) -> Iterator[Passage]:
     title = "Statement (it holds whatever its free letters stand for)"
     yield Passage(title, list(statement_lines(claim.statement)))
     yield Passage("Letters", letters(claim, [claim.statement]))
-    if defined := list(definitions([claim.statement])):
+    if defined := definitions([claim.statement]):
         yield Passage("Definitions", defined)
     yield from _refutation(claim) if claim.counterexamples else _proof(claim)
 
@@ -92,9 +93,7 @@ def _prose(text: str) -> Passage:
 
 
 def _refutation(claim: Claim) -> Iterator[Passage]:
-    for example in claim.counterexamples:
-        values = [Paragraph(f"{name} = {plain(value)}") for name, value in example.instance.items()]
-        yield Passage(f"Counterexample: {example.name}", [*values, Paragraph(example.explanation)])
+    yield from (counterexample(claim, example) for example in claim.counterexamples)
     yield Passage("The step that does not follow", [Paragraph(claim.gap)])
     repair = LEDGER[claim.repaired_by]
     yield Passage(f"Repaired as {repair.id}", [Paragraph(repair.summary)])

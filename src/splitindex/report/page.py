@@ -14,7 +14,7 @@ from splitindex.report import trust
 from splitindex.report.graph import graph_of, grounds
 from splitindex.report.results import statement_hash
 from splitindex.report.settings import Settings
-from splitindex.report.typeset import typeset
+from splitindex.report.typeset import prose, typeset
 from splitindex.report.wording import BASES, evidence, paper_claim
 from splitindex.text import plain
 from splitindex.theory import ledger
@@ -88,6 +88,7 @@ def _templates() -> Environment:
         integers=_integers,
         glossary=glossary,
         plain=plain,
+        prose=prose,
         base64=lambda text: b64encode(text.encode()).decode(),
         thousands="{:,}".format,
         rounded=lambda slack: "–" if slack is None else f"{float(slack):.2g}",

@@ -4,12 +4,13 @@ Browsers do not break a formula, so it is cut into several: after each connectiv
 those parts after each relation, comma or sign.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from html import unescape
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.printing import as_latex, as_text
@@ -36,6 +37,13 @@ def typeset(term: Term) -> Markup:
         for part in _cut(_opened(math[0]), CONNECTIVES)
     )
     return Markup().join(parts)
+
+
+def prose(text: str) -> Markup:
+    """Words, with the marks that plain text has for code, for a subscript and for a power."""
+    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    marked = re.sub(r"\^\(([^()<>]+)\)", r"<sup>\1</sup>", marked)
+    return Markup(marked.replace("Q_ε", "Q<sub>ε</sub>"))
 
 
 def _opened(row: Element) -> Iterator[Element]:

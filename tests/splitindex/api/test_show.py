@@ -21,7 +21,7 @@ HALF = Fraction(1, 2)
         ),
         (
             "theorem-2",
-            ["P = (1/5, 1/5, 3/5)", "does not follow", "theorem-2-repaired", "conclusions stand"],
+            ["P    1/5  1/5  3/5", "does not follow", "theorem-2-repaired", "conclusions stand"],
         ),
         ("theorem-5", ["restored symbol", "UniformOnSphere(D)", "Congruent"]),
     ],
