@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from splitindex.impl.base.garbage import collect_seldom
 from splitindex.properties.engine.seeding import isolated
 
 settings.register_profile(
@@ -13,6 +14,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+collect_seldom()
 
 
 @pytest.fixture(autouse=True, scope="session")

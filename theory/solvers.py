@@ -17,6 +17,8 @@ from subprocess import DEVNULL, PIPE, Popen
 
 SECONDS = 15  # only ends a runaway step, as a failure
 
+# Each step has a new z3 context. If glibc hands its pages back, they cost more than the step.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(2**28), "MALLOC_MMAP_THRESHOLD_": str(2**25)}
 _local = threading.local()  # neither a thread nor a fork may share a process's pipes
 
 
@@ -41,7 +43,10 @@ def _process() -> Popen[str]:
     process = processes.get(os.getpid())
     if process is None or process.poll() is not None:
         command = [sys.executable, "-P", __file__]
-        process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
+        environment = os.environ | _KEEP_MEMORY
+        process = Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True, env=environment
+        )
         processes[os.getpid()] = process
         atexit.register(_end, process)
     return process

@@ -18,6 +18,7 @@ from joblib import Parallel, delayed
 from joblib.externals.loky.backend import resource_tracker as loky_tracker
 
 from splitindex.impl.base import signals
+from splitindex.impl.base.garbage import collect_seldom
 from splitindex.impl.base.streams import prepare_streams
 
 Item = TypeVar("Item")
@@ -107,6 +108,7 @@ def _start_worker(parent: int, work: bytes) -> None:
     global _work
     _work = work
     prepare_streams()
+    collect_seldom()
     if os.name == "posix":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()

@@ -66,7 +66,8 @@ class Graph:
         premises = tuple(self._of[premise] for premise in theorem.premises)
         if theorem.rule == "restate":
             return premises[0]
-        conclusion, arguments = normal(theorem.conclusion), tuple(map(normal, theorem.arguments))
+        conclusion = normal(theorem.conclusion)
+        arguments = () if theorem.rule == "solve" else tuple(map(normal, theorem.arguments))
         inherited = dict.fromkeys(formula for premise in premises for formula in premise.hypotheses)
         hypotheses = tuple(
             formula

@@ -130,10 +130,10 @@ def induction(k: Term, formula: Term, base: Theorem, step: Theorem) -> Theorem:
 def solve(goal: Term, facts: Iterable[Theorem] = ()) -> Theorem:
     """Conclude the goal, if z3 and cvc5 both find its negation inconsistent with the facts."""
     premises = list(facts)
-    verdict = decide(Script([*(fact.conclusion for fact in premises), ~goal]).text)
-    if verdict != "unsat":
+    script = Script([*(fact.conclusion for fact in premises), ~goal]).text
+    if (verdict := decide(script)) != "unsat":
         raise Countermodel("it has a countermodel") if verdict == "sat" else KernelError(verdict)
-    return _derive("solve", goal, premises)
+    return _derive("solve", goal, premises, script)
 
 
 def restate(theorem: Theorem, formula: Term, note: object = None) -> Theorem:

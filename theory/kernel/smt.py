@@ -9,6 +9,7 @@ from splitindex.theory.solvers import ask
 # Counts of work, so that a verdict does not depend on the machine. cvc5 first tries its default
 # method briefly, and then coverings, which are complete for polynomials but can hang on easy goals.
 Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK = 20_000_000, 20_000, 500_000
+LONGEST_TEXT = 4000
 INTERPRETED = (*ARITHMETIC, *ORDER, "=", "not", "and", "or", "=>", "ite")
 
 
@@ -25,10 +26,18 @@ class Script:
         self._unknowns: dict[object, str] = {}
         self._declarations: list[str] = []
         self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int", REAL: "Real"}
-        self._write = cache(self._text_of)
+        self._write = cache(self._name_of)
         self.formulas = [self._write(normal(formula)) for formula in formulas]
         self.declarations = "\n".join(["(set-logic QF_UFNIRA)", *self._declarations, ""])
         self.text = self.declarations + "".join(f"(assert {text})\n" for text in self.formulas)
+
+    def _name_of(self, term: Term) -> str:
+        """A long text is given a name, since a term may hold the same part many times."""
+        if len(text := self._text_of(term)) <= LONGEST_TEXT:
+            return text
+        name = f"t{len(self._declarations)}"
+        self._declarations.append(f"(define-fun {name} () {self._sort(term.sort)} {text})")
+        return name
 
     def _text_of(self, term: Term) -> str:
         if term.op == "number":

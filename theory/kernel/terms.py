@@ -63,6 +63,8 @@ class Term(Basic):
     def __reduce__(self) -> tuple[object, ...]:
         return _node, (self.op, self.args, self.data)
 
+    __eq__, __hash__ = object.__eq__, object.__hash__  # `_node` makes each term once
+
     def _hashable_content(self) -> tuple[object, ...]:
         return self.op, self.data, self.args
 
@@ -111,17 +113,23 @@ def make(op: str, *operands: Operand, data: Any = None) -> Term:
     return _open(args[0].args[0], args[1], 0) if op == "apply" and args[0].op == "lambda" else term
 
 
-@cache
+_TERMS: dict[tuple[object, ...], Term] = {}
+_SETS: dict[frozenset[Any], frozenset[Any]] = {}  # a million terms share a few thousand
+
+
 def _node(op: str, args: tuple[Term, ...], data: Any) -> Term:
+    if (known := _TERMS.get((op, args, data))) is not None:
+        return known
     term: Term = sympy.Basic.__new__(Term, *args)
     term.op, term.data, term.sort = op, data, _sort_of(op, args, data)
-    term.free = frozenset([term] if op == "variable" else []).union(*(a.free for a in args))
+    free = frozenset([term] if op == "variable" else []).union(*(a.free for a in args))
     loose = frozenset([data] if op == "bound" else []).union(*(a.loose for a in args))
-    term.loose = frozenset((i - 1, sort) for i, sort in loose if i) if op == "lambda" else loose
+    loose = frozenset((i - 1, sort) for i, sort in loose if i) if op == "lambda" else loose
+    term.free, term.loose = _SETS.setdefault(free, free), _SETS.setdefault(loose, loose)
     term.nodes = 1 + sum(arg.nodes for arg in args)
     if term.nodes > MOST_NODES:
         raise KernelError(f"a term may have at most {MOST_NODES:,} parts")
-    return term
+    return _TERMS.setdefault((op, args, data), term)  # once, even if threads race
 
 
 def fits(given: Sort, wanted: Sort) -> bool:

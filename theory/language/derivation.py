@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from splitindex.theory.kernel.rules import AXIOMS, Theorem
-from splitindex.theory.kernel.smt import Script
 from splitindex.theory.kernel.terms import Term
 
 
@@ -57,9 +56,5 @@ def axioms_of(theorem: Theorem) -> list[str]:
 
 def solver_scripts(theorem: Theorem) -> list[str]:
     """The distinct SMT-LIB scripts that both solvers found unsatisfiable."""
-    scripts = (
-        Script([*(fact.conclusion for fact in step.premises), ~step.conclusion]).text
-        for step in derivation(theorem)
-        if step.rule == "solve"
-    )
+    scripts = (step.arguments[0] for step in derivation(theorem) if step.rule == "solve")
     return [f"{script}(check-sat)\n" for script in dict.fromkeys(scripts)]

@@ -18,6 +18,7 @@ from splitindex.cli.commands.sweep import sweep
 from splitindex.cli.commands.verify import verify
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
+from splitindex.impl.base.garbage import collect_seldom
 from splitindex.impl.base.streams import prepare_streams
 
 app = typer.Typer(
@@ -51,6 +52,7 @@ def _options(
 
 def main() -> None:
     prepare_streams()
+    collect_seldom()
     try:
         with signals.handled_by(signals.AT_ONCE):
             app()
