@@ -1,8 +1,11 @@
-"""The metric, the diameter and footnote 2, on every class that has exact cells."""
+"""The metric, the diameter, footnote 2, and the samplers and metrics of the classes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain, product
+from functools import cache
+from itertools import chain, compress, product
+from operator import ne
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,17 +13,28 @@ from hypothesis import strategies as st
 
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.geometry import ball, diameter, disagreement_region, version_space
-from splitindex.impl.sampling.confidence import clopper_pearson
+from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.agreement import AS_OFTEN, agree, compared, observed
+from splitindex.properties.models.crowds import (
+    CROWD_CHECKS,
+    Crowd,
+    crowd_values,
+    distances_among,
+    rational,
+)
 from splitindex.properties.models.splitting import CellModel, anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, shares
+from splitindex.properties.strategies.crowds import crowds
 from splitindex.properties.strategies.members import MEMBERS, Members
+from splitindex.properties.strategies.specimens import Specimens, exact_specimens
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import metric as stated
+from splitindex.theory.language.evaluation import Values
 
 Groups = st.SearchStrategy[Members]
 
-_DRAWS = 1000
+_DRAWS = 20_000
 _AROUND_ONE = [Fraction(1), 1 - HAIR, 1 + HAIR, Fraction(1, 2)]
 
 
@@ -35,13 +49,53 @@ def triples(profile: Profile, weightings: int = 20) -> Iterator[Members]:
         yield from (Members(table, list(three)) for three in product(table.hypotheses, repeat=3))
 
 
-def bind_triangle(case: Members, rng: np.random.Generator) -> Binding:
+def bind_triangle(case: Members, _: object) -> Binding:
     space, (h, g, f, *_others) = case
-    labels = space.predict([h, g], space.draw_points(rng, _DRAWS))
-    low, high = clopper_pearson(int(np.sum(labels[0] != labels[1])), _DRAWS)
     values = {**CellModel(space, [h, g, f]).values(), the.h: h, the.g: g, the.f: f}
-    values |= {stated.sampled_low: low, stated.sampled_high: high}
     return Binding(values, trivial=not space.distance(h, g))
+
+
+def _three_of(space: HypothesisClass[Any], hypotheses: Sequence[Any]) -> Values:
+    """The statement's own words, for a property that is there for its checks."""
+    h, g, f = hypotheses[:3]
+    distance = cache(lambda *pair: rational(space, space.distance(*pair)))
+    return {the.HYPOTHESIS: [h, g, f], the.h: h, the.g: g, the.f: f, the.distance: distance}
+
+
+def _by_labels(labels: Sequence[Sequence[bool]], weights: Iterable[Any]) -> dict[Any, Any]:
+    """The weight of the points that get each pattern of labels, if it is positive."""
+    totals: dict[Any, Any] = defaultdict(int)
+    for pattern, weight in zip(zip(*labels, strict=True), weights, strict=True):
+        totals[pattern] += weight
+    return {pattern: weight for pattern, weight in totals.items() if weight}
+
+
+def bind_specimens(case: Specimens, rng: np.random.Generator) -> Binding:
+    """The events are the patterns of labels, and that two draws in a row have the same one."""
+    space, hypotheses = case.space, case.hypotheses
+    labels, cells = case.labels(case.points), space.cells(hypotheses)
+    masses = _by_labels(labels, case.masses)
+    differ = [[map(ne, first, second) for second in labels] for first in labels]
+    points = space.draw_points(rng, 2 * _DRAWS)
+    drawn = space.predict(hypotheses, points)
+    hits = [np.all(pattern == drawn[:, :_DRAWS].T, axis=1).sum() for pattern in masses]
+    repeats = np.all(drawn[:, ::2] == drawn[:, 1::2], axis=0).sum()
+    chances = [*masses.values(), Fraction(sum(mass**2 for mass in masses.values()))]
+    results = compared(
+        labels=([space.label(h, case.points).tolist() for h in hypotheses], labels),
+        labels_of_draws=(drawn[:, :20].tolist(), case.labels(points[:20])),
+        cells=(_by_labels(space.predict(hypotheses, cells.points).tolist(), cells.masses), masses),
+        distances=(
+            distances_among(space, hypotheses),
+            [[sum(compress(case.masses, where)) for where in row] for row in differ],
+        ),
+    )
+    frequencies = observed(chances, [*hits, repeats], _DRAWS)
+    return Binding({**_three_of(space, hypotheses), **results, **frequencies})
+
+
+def bind_crowd(crowd: Crowd, rng: np.random.Generator) -> Binding:
+    return Binding({**_three_of(crowd.space, crowd.kinds), **crowd_values(crowd, rng)})
 
 
 class Asked(NamedTuple):
@@ -175,6 +229,22 @@ PROPERTIES = {
     "pseudometric": [
         Property(_SMALL, triples, bind_triangle, _FEW),
         *_on_each_class(lambda groups: groups, bind_triangle),
+        Property(
+            "labels, cells and draws by their definitions",
+            lambda _: exact_specimens(),
+            bind_specimens,
+            Floor(15, 15),
+            inner_steps=False,
+            checks={**agree("labels", "labels_of_draws", "cells", "distances"), **AS_OFTEN},
+        ),
+        Property(
+            "many distances at once",
+            crowds,
+            bind_crowd,
+            Floor(150, 150),
+            inner_steps=False,
+            checks=CROWD_CHECKS,
+        ),
     ],
     "diameter": [
         *_version_spaces(_SMALL, small_version_spaces, small_version_spaces, _FEW),

@@ -189,7 +189,11 @@ def small_budgets(profile: Profile) -> Iterator[tuple[Contest, Fraction]]:
     budgets = [(0, 0), (1, 1), (2, 1), (2, 2)]
     if profile is Profile.THOROUGH:
         budgets.append((3, 1))
-    return product(small_contests(profile, budgets), [Fraction(1, 4), Fraction(2, 5)])
+    # One edge, and τ just over its length: one draw finds each end, and two find both at once.
+    for length, draws in (the.HALF, 1), (the.HALF - 2 * HAIR, 2):
+        table = Table([[0, 0], [1, 0]], [length, 1 - length])
+        yield Contest(table, length * (1 - HAIR), draws, 1), length + HAIR
+    yield from product(small_contests(profile, budgets), [Fraction(1, 4), Fraction(2, 5)])
 
 
 def _on_budgets(name: str, *, clause: int, at_once: bool) -> Property:

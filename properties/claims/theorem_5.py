@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import chain
 from math import ceil, pi, sqrt
 from typing import NamedTuple
 
@@ -19,8 +20,16 @@ from splitindex.properties.models.splitting import (
     decided_by_solver,
     edge_values,
 )
+from splitindex.properties.models.uniformity import UNIFORMITY, uniformity_values
 from splitindex.properties.strategies.common import HAIR
-from splitindex.properties.strategies.sphere import Plan, plane_edges, plans, tight_plane_edges
+from splitindex.properties.strategies.sphere import (
+    Plan,
+    Shape,
+    odd_wheels,
+    plane_edges,
+    plans,
+    tight_plane_edges,
+)
 from splitindex.theory import definitions as the
 from splitindex.theory.claims.theorem_5 import SHARP_RANGE
 from splitindex.theory.language.evaluation import Values
@@ -51,14 +60,27 @@ def bind_plan(plan: Plan, rng: np.random.Generator) -> Binding:
     return Binding({**sphere_values(case, rng), **_setting(plan.dimension), **two_points})
 
 
+def bind_uniform(plan: Plan, rng: np.random.Generator) -> Binding:
+    """The premise on P, for the draws, and the distance that follows from it."""
+    return Binding({**bind_plan(plan, rng).values, **uniformity_values(plan.dimension, rng)})
+
+
 def splitting_properties(largest: Callable[[int], Fraction]) -> list[Property]:
     """`largest` gives the greatest ε to try in each dimension."""
+    one_edge = [Plan(d, largest(d), Shape.STAR, 1, 1 + HAIR, Fraction(0), 0) for d in DIMENSIONS]
     return [
         Property(
             "tight edge sets, D = 2",
             lambda _: tight_plane_edges(largest(2)),
             bind_plane,
             Floor(2, 2),
+        ),
+        Property("uniform draws", lambda _: one_edge, bind_uniform, Floor(3, 3), checks=UNIFORMITY),
+        Property(
+            "odd wheels",
+            lambda _: chain(*(odd_wheels(d, largest(d)) for d in DIMENSIONS)),
+            bind_plan,
+            Floor(9, 9),
         ),
         Property(
             "generated edge sets, D = 2", plane_edges(largest(2)), bind_plane, Floor(125, 8200)

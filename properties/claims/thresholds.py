@@ -1,5 +1,6 @@
 """Thresholds: on generated edge sets, on all edge sets of grids, and past their constants."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from hypothesis import strategies as st
 
 from splitindex.impl.classes.line.constructions import median_region, spaced_intervals
 from splitindex.impl.classes.line.hypotheses import Thresholds
+from splitindex.impl.core.edges import Edges
 from splitindex.impl.metrics.distributions import LineDistribution
-from splitindex.properties.engine.property import Binding, Floor, Property
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.splitting import CellModel, EdgeCase, edge_values
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.line import distributions, threshold_edges
@@ -29,6 +31,14 @@ def bind_thresholds(case: EdgeCase, _: object) -> Binding:
 
 
 HALF = Fraction(1, 2)
+
+
+def tight_edges(_: Profile) -> Iterator[EdgeCase]:
+    """One edge barely over ε allows no larger τ, and two disjoint ones no larger ρ."""
+    epsilon = Fraction(1, 4)
+    for count in 1, 2:
+        spans = spaced_intervals(LineDistribution(), count, epsilon * (1 + HAIR))
+        yield EdgeCase(Edges(Thresholds(), spans), epsilon)
 
 
 class Raised(NamedTuple):
@@ -65,6 +75,7 @@ def bind_raised(case: Raised, _: object) -> Binding:
 
 PROPERTIES = {
     "thresholds": [
+        Property("tight edge sets", tight_edges, bind_thresholds, Floor(2, 2)),
         Property("generated edge sets", threshold_edges(), bind_thresholds),
         Property(
             "all edge sets on grids", threshold_grids, bind_grid, Floor(50, 500), inner_steps=False

@@ -22,6 +22,7 @@ from splitindex.theory.language.enclosure import PI, Enclosure, enclose
 from splitindex.theory.language.evaluation import Values
 
 FIRST_HITS = 100  # what the first look expects if the splitting mass is ε
+LEAST_BATCH = 2000  # so that the last look tells a mass of ε/4 from one 2% smaller
 
 
 def equator_density(dimension: int) -> Enclosure:
@@ -68,7 +69,7 @@ def sphere_values(case: EdgeCase, rng: np.random.Generator) -> Values:
         reach = max(distance(pivot, end).high for end in long.ends) * PI.high
         scale = 2 * reach * equator_density(space.dimension)
         hits = partial(_slab_hits, long, rho, pivot, float(reach), rng)
-        return Sampled(hits, ceil(FIRST_HITS * scale.high / epsilon), scale)
+        return Sampled(hits, max(LEAST_BATCH, ceil(FIRST_HITS * scale.high / epsilon)), scale)
 
     return {
         **family(edges),

@@ -47,10 +47,11 @@ class Shape(StrEnum):
     STAR = "star"  # the edges share an end
     CROSS = "cross"  # they share their midpoint
     RIM = "rim"  # each lies along the rim, at a place of its own
+    WHEEL = "wheel"  # a star whose spokes are evenly spread in one plane
 
 
 class Plan(NamedTuple):
-    """So many edges of length `stretch`·ε in random directions, and one barely shorter than ε.
+    """So many edges of length `stretch`·ε in a random position, and one barely shorter than ε.
 
     The hub of a star or cross is `offset` of the way from the centre to where it meets the rim.
     """
@@ -73,24 +74,36 @@ class Plan(NamedTuple):
             return np.asarray(vector / np.linalg.norm(vector))
 
         centre = normal_to()
-        reach = unit * self.stretch / (1 if self.shape is Shape.STAR else 2)
+        has_spokes = self.shape in (Shape.STAR, Shape.WHEEL)
+        reach = unit * self.stretch / (1 if has_spokes else 2)
         hub = _tilt(centre, normal_to(centre), self.offset * (rim - reach))
+        east = normal_to(hub)
+        north = normal_to(hub, east)
 
-        def edge(angle: float) -> list[Floats]:
+        def edge(index: int, angle: float) -> list[Floats]:
             if self.shape is Shape.RIM:
                 outward, half = normal_to(centre), asin(sin(angle / 2) / sin(rim))
                 along = normal_to(centre, outward)
                 return [_tilt(centre, _tilt(outward, along, turn), rim) for turn in (-half, half)]
-            back, along = 0 if self.shape is Shape.STAR else angle / 2, normal_to(hub)
+            back, along = 0 if has_spokes else angle / 2, normal_to(hub)
+            if self.shape is Shape.WHEEL:
+                along = _tilt(east, north, 2 * pi * index / self.long_edges)
             return [_tilt(hub, along, turn) for turn in (-back, angle - back)]
 
-        edges = [edge(unit * length) for length in [*[self.stretch] * self.long_edges, 1 - HAIR]]
+        lengths = [*[self.stretch] * self.long_edges, 1 - HAIR]
+        edges = [edge(index, unit * length) for index, length in enumerate(lengths)]
         pairs = [(tuple(one.tolist()), tuple(other.tolist())) for one, other in edges]
         return EdgeCase(Edges(Sphere(self.dimension), pairs), self.epsilon, tuple(centre.tolist()))
 
 
 def _tilt(start: Floats, towards: Floats, angle: float) -> Floats:
     return cos(angle) * start + sin(angle) * towards
+
+
+def odd_wheels(dimension: int, epsilon: Fraction) -> Iterator[Plan]:
+    """Few points cut half of an odd number of spokes, so these allow less than ρ = 1/2."""
+    for spokes in 15, 9, 5:
+        yield Plan(dimension, epsilon, Shape.WHEEL, spokes, 1 + HAIR, Fraction(0), seed=0)
 
 
 def plans(dimension: int, largest: Fraction) -> st.SearchStrategy[Plan]:

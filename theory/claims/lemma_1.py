@@ -1,6 +1,6 @@
 """Lemma 1: every set of hypotheses is splittable (section 2.2)."""
 
-from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.definitions import *
 
 LEMMA_1_RANGE = alpha > 0, alpha < 1, epsilon > 0, epsilon < 1
@@ -31,11 +31,11 @@ def lemma_1(useful_mass: Term = alpha * epsilon) -> Claim:
     )
 
 
-def lemma_1_sharp(slope: Term = LEMMA_1_RHO) -> Claim:
+def lemma_1_sharp(room: Term = alpha * epsilon) -> Claim:
     return Claim(
         "lemma-1-sharp",
         given(
-            [*LEMMA_1_RANGE, tau * (1 - slope) <= alpha * epsilon],
+            [*LEMMA_1_RANGE, tau * (1 - LEMMA_1_RHO) <= room],
             splittable(S, LEMMA_1_RHO, epsilon, tau),
         ),
         "Lemma 1 holds with τ = αε/(1−(1−α)ε).",
@@ -48,7 +48,8 @@ def lemma_1_sharp(slope: Term = LEMMA_1_RHO) -> Claim:
     )
 
 
+_TOO_MUCH = (1 + A_LITTLE) * alpha * epsilon
 CLAIMS = [
-    lemma_1().with_false_variants({"τ = 2αε": lemma_1(2 * alpha * epsilon)}),
-    lemma_1_sharp().with_false_variants({"τ = αε/(1−ε)": lemma_1_sharp(epsilon)}),
+    lemma_1().with_false_variants({"τ = 1.01αε": lemma_1(_TOO_MUCH)}),
+    lemma_1_sharp().with_false_variants({"τ = 1.01αε/(1−(1−α)ε)": lemma_1_sharp(_TOO_MUCH)}),
 ]

@@ -7,7 +7,6 @@ from splitindex.theory.definitions import *
 
 output = variable("output", HYPOTHESIS)
 disagreement = variable("Disagreement", REAL)  # the mass of the region that `impl` finds
-sampled_low, sampled_high = variable("SampledLow", REAL), variable("SampledHigh", REAL)
 
 VERSIONS = version_space(H, target, m, asked)
 NARROW = diameter_at_most(VERSIONS, epsilon)
@@ -30,8 +29,6 @@ def pseudometric(detour: Term = DETOUR) -> Claim:
             "the distance is the mass on which the labels differ": equal(
                 distance(h, g), probability(x, differ(h, g, x))
             ),
-            "that drawn points tell h from g as often": (sampled_low <= distance(h, g))
-            & (distance(h, g) <= sampled_high),
         },
     )
 

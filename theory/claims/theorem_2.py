@@ -229,8 +229,11 @@ CLAIMS = [
     theorem_2_repaired().with_false_variants(
         {
             "0.51 for 1/2": theorem_2_repaired(share=HALF + A_LITTLE),
-            "the printed 1/τ and 1/ρ": theorem_2_repaired(cost=PRINTED_COST),
-            "all at once with chance over 1/2": theorem_2_repaired(level=HALF),
+            # One edge of length 1/2 takes one draw. No learner that we know does with less.
+            "0.51/τ or 0.51/ρ": theorem_2_repaired(
+                cost=(tau * m > HALF + A_LITTLE) | (rho * k > HALF + A_LITTLE)
+            ),
+            "all at once with chance over 0.74": theorem_2_repaired(level=CONFIDENCE - A_LITTLE),
         }
     ),
 ]

@@ -55,8 +55,6 @@ def theorem_5_sharp(share: Fraction = EIGHTH, useful_mass: Operand = epsilon / 4
     )
 
 
-_OVER_HALF = Fraction(51, 100)
-
 PLANE_BALL = ball(semicircles, h, 4 * epsilon)
 
 
@@ -79,13 +77,18 @@ def theorem_5_plane(share: Fraction = Fraction(1, 2), useful_mass: Term = epsilo
     )
 
 
+# An odd star of n even spokes in a plane has ρ ≤ (n−1)/2n, but for a mass of about 1.23ε/n.
+# In three dimensions that is less than ε/(4√3) from n = 9, and less than ε/4 from n = 5.
 CLAIMS = [
     theorem_5().with_false_variants(
-        {"ρ = 0.51": theorem_5(_OVER_HALF), "τ = 1.42ε/√D": theorem_5(factor=Fraction(142, 100))}
+        {
+            "ρ = 0.45": theorem_5(Fraction(45, 100)),
+            "τ = 1.42ε/√D": theorem_5(factor=Fraction(142, 100)),
+        }
     ),
     theorem_5_sharp().with_false_variants(
         {
-            "ρ = 0.51": theorem_5_sharp(_OVER_HALF),
+            "ρ = 0.41": theorem_5_sharp(Fraction(41, 100)),
             "τ = 1.01ε": theorem_5_sharp(useful_mass=Fraction(101, 100) * epsilon),
         }
     ),

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import Claim, Status
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.claims.lemma_1 import AVERAGING
 from splitindex.theory.definitions import *
 
@@ -10,10 +10,10 @@ from splitindex.theory.definitions import *
 in_median_region = variable("InMedianRegion", POINT, BOOL)
 
 
-def on_thresholds(share: Fraction = Fraction(1, 2)) -> Claim:
+def on_thresholds(share: Fraction = Fraction(1, 2), useful_mass: Term = epsilon) -> Claim:
     return Claim(
         "thresholds",
-        given([epsilon > 0, epsilon <= 1], splittable(thresholds, share, epsilon, epsilon)),
+        given([epsilon > 0, epsilon <= 1], splittable(thresholds, share, epsilon, useful_mass)),
         "Thresholds on the line are (1/2, ε, ε)-splittable under any distribution.",
         title="Thresholds are splittable",
         change="“Any ε > 0” means ε ≤ 1.",
@@ -46,7 +46,12 @@ def thresholds_tight(raised: Term = (rho > Fraction(1, 2)) | (tau > epsilon)) ->
 
 
 CLAIMS = [
-    on_thresholds().with_false_variants({"ρ = 2/3": on_thresholds(Fraction(2, 3))}),
+    on_thresholds().with_false_variants(
+        {
+            "ρ = 0.51": on_thresholds(HALF + A_LITTLE),
+            "τ = 1.01ε": on_thresholds(useful_mass=(1 + A_LITTLE) * epsilon),
+        }
+    ),
     thresholds_tight().with_false_variants(
         {
             "ρ ≥ 1/2": thresholds_tight((rho >= HALF) | (tau > epsilon)),
