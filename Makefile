@@ -24,7 +24,7 @@ test: .venv/installed
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 faults: .venv/installed
-	$(BIN)/python -m tests.faults
+	$(BIN)/python -m tests.faults $(OPTIONS)
 
 bench: .venv/installed
 	$(BIN)/python -m pytest tests/benchmarks --benchmark-quiet

@@ -5,13 +5,14 @@ import ast
 import pytest
 
 from splitindex.theory.ledger import LEDGER
-from tests.faults.__main__ import ROOT, verdict
+from tests.faults.__main__ import verdict
 from tests.faults.catalogue import FAULTS
+from tests.faults.planting import IMPL
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.name)
 def test_the_fault_can_be_planted(fault):
-    source = (ROOT / "impl" / fault.path).read_text("utf-8")
+    source = (IMPL / fault.path).read_text("utf-8")
     assert source.count(fault.right) == 1
     assert ast.dump(ast.parse(source.replace(fault.right, fault.wrong))) != ast.dump(
         ast.parse(source)
