@@ -1,5 +1,6 @@
 """Confidence bounds for a chance that can only be sampled."""
 
+from contextvars import ContextVar
 from fractions import Fraction
 
 from scipy.special import betaincinv
@@ -7,7 +8,10 @@ from scipy.special import betaincinv
 Bounds = tuple[Fraction, Fraction]
 
 ERROR_RATE = 1e-12
-"""The chance that one interval misses. A run makes under 10⁶, so any does with under 10⁻⁶."""
+"""The chance that one interval misses."""
+
+intervals_made = ContextVar("intervals_made", default=0)
+"""How many this thread has made, from which a run's chance of a false alarm follows."""
 
 _GRID = 10**6  # the ends are moved outward to this grid, which dwarfs SciPy's rounding
 
@@ -21,4 +25,5 @@ def clopper_pearson(hits: int, trials: int) -> Bounds:
         end = betaincinv(successes, trials - successes + 1, ERROR_RATE / 2)
         return Fraction(max(0, int(end * _GRID) - 1), _GRID)
 
+    intervals_made.set(intervals_made.get() + 1)
     return lower_end(hits), 1 - lower_end(trials - hits)

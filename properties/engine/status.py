@@ -1,6 +1,7 @@
 """From the evidence of one run to a claim's status."""
 
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from fractions import Fraction
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from splitindex.impl.sampling.confidence import intervals_made
 from splitindex.properties.engine.judge import Cause, Failure, judge
 from splitindex.properties.engine.property import Profile, Property
 from splitindex.properties.engine.trials import Trials
@@ -35,6 +37,7 @@ class Tally(NamedTuple):
     name: str
     cases: int
     least_slack: Fraction | None = None
+    clause: int = 0
 
 
 @dataclass(repr=False)
@@ -51,10 +54,14 @@ class Result:
         What the evidence shows, and what it must show. `ok` says whether it does.
     cases : int
         The distinct instances that met the premises and were not trivial.
+    cases_by_clause : list of int
+        The same for each clause of a statement A ∧ B ∧ ..., in order.
+    intervals : int
+        How many confidence intervals the check made. Each errs with chance at most 10⁻¹².
     failures : list
         Each reason for falling short, with a `cause` and a `message`.
     basis : str or None
-        For a check of a class: "exact", "statistical" or "discretisation".
+        For a check of a class: "exact" or "statistical".
     notes : list of str
         The check's remarks.
     counterexample
@@ -76,6 +83,7 @@ class Result:
     refutations: dict[str, str] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     seconds: float = 0.0
+    intervals: int = 0
     statement: str = ""
     formula: Term | None = None
     basis: str | None = None
@@ -86,6 +94,13 @@ class Result:
     @property
     def cases(self) -> int:
         return sum(tally.cases for tally in self.tallies) + len(self.refutations)
+
+    @property
+    def cases_by_clause(self) -> list[int]:
+        cases: Counter[int] = Counter()
+        for tally in self.tallies:
+            cases[tally.clause] += tally.cases
+        return [cases[clause] for clause in range(max(cases, default=-1) + 1)]
 
     @property
     def least_slack(self) -> Fraction | None:
@@ -117,13 +132,14 @@ def crash(error: BaseException) -> Failure:
 def gathering(
     result: Result, explain: Callable[[BaseException], Failure] = crash
 ) -> Iterator[None]:
-    """Time the work on a result. An error becomes its failure, and spares the rest of the run."""
-    start = perf_counter()
+    """Measure the work on a result. An error becomes its failure, and spares the other results."""
+    start, intervals = perf_counter(), intervals_made.get()
     try:
         yield
     except (Exception, SystemExit) as error:
         result.failures.append(explain(error))
     result.seconds = perf_counter() - start
+    result.intervals = intervals_made.get() - intervals
 
 
 def check_proof(claim: Claim) -> ProofRecord | Failure | None:
@@ -179,7 +195,7 @@ def _test(
             result.failures.append(Failure(Cause.TOO_FEW_CASES, f"nothing tests clause {clause}"))
     for prop in properties:
         search = Trials(claim, prop, seed).run(profile)
-        result.tallies.append(Tally(prop.name, search.cases, search.least_slack))
+        result.tallies.append(Tally(prop.name, search.cases, search.least_slack, prop.clause))
         if search.failure:
             cause, message = search.failure
             result.failures.append(Failure(cause, f"{prop.name}: {message}"))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splitindex.impl.base.errors import InputError
-from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.properties.engine.judge import Cause, Failure, digest
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.status import Result, crash, gathering
@@ -26,7 +26,6 @@ class Basis(StrEnum):
 
     EXACT = "exact"  # exact arithmetic, on the class itself
     STATISTICAL = "statistical"  # confidence bounds, on the class itself
-    DISCRETISATION = "discretisation"  # exact arithmetic, on a table of drawn points
 
 
 class EdgeSet(NamedTuple):
@@ -79,7 +78,3 @@ class Check:
             cause = Cause.COUNTEREXAMPLE if self.formula is None else Cause.BAD_INPUT
             return Failure(cause, str(error))
         return crash(error)
-
-
-def exact_or(space: Space, otherwise: Basis) -> Basis:
-    return Basis.EXACT if provides(space, "cells") else otherwise

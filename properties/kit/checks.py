@@ -1,4 +1,7 @@
-"""The one list of checks: the contract, the claims about all classes, and the class's own."""
+"""The one list of checks: the contract, and the class's own claims.
+
+Each is one that the class's code can fail. The ledger's claims are not among them.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -12,9 +15,8 @@ from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
 from splitindex.impl.sampling.measuring import has_distance
 from splitindex.properties.engine.judge import Failure
 from splitindex.properties.engine.status import Tally, check_proof
-from splitindex.properties.kit import general
-from splitindex.properties.kit.check import Basis, Check, Space, Trial, exact_or
-from splitindex.properties.kit.contract import geometry, methods
+from splitindex.properties.kit.check import Basis, Check, Space, Trial
+from splitindex.properties.kit.contract import geometry, methods, metric
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.kit.own_claims.meaning import Meaning
 from splitindex.properties.kit.own_claims.search import CounterexampleSearch
@@ -32,7 +34,6 @@ def checks_for(space: Space, claims: Iterable[SplittingClaim] = ()) -> list[Chec
     absent = not_checked(space)
     checks = [
         *(check for check in _contract(space) if check.id not in absent),
-        *(_general(space, claim_id) for claim_id in general.SOURCES),
         *(_stated(space, claim) for claim in stated_claims(space, claims)),
     ]
     for name, count in Counter(check.id for check in checks).items():
@@ -55,7 +56,7 @@ def not_checked(space: Space) -> dict[str, str]:
         if not provides(space, method)
     }
     if not has_distance(space):
-        absent["distance"] = "the class has no distance method"
+        absent["distance"] = absent["pseudometric"] = "the class has no distance method"
     if dimension is None:
         absent["vc-dimension"] = "the class states no vc_dimension"
     elif isinstance(dimension, int) and dimension > geometry.MOST_DIMENSIONS:
@@ -85,10 +86,12 @@ def _contract(space: Space) -> list[Check]:
         rule(methods.labels, Basis.EXACT, 200),
         rule(methods.determinism, Basis.EXACT, 50),
         rule(methods.independence, Basis.STATISTICAL, 20),
+        rule(metric.variety, Basis.EXACT, 1),
         rule(methods.draw_near, Basis.EXACT, 50),
         rule(methods.parse, Basis.EXACT, 50),
         rule(geometry.cells, Basis.STATISTICAL, 40),
         rule(geometry.distance, Basis.STATISTICAL, 200),
+        _pseudometric(),
         check(geometry.cover, Basis.STATISTICAL),
         check(geometry.vc_dimension, Basis.EXACT),
     ]
@@ -101,17 +104,15 @@ def _repeat(rule: Callable[[Space, Generator], int], quick: int, trial: Trial) -
     trial.result.tallies.append(Tally("drawn instances", cases))
 
 
-def _general(space: Space, claim_id: str) -> Check:
-    basis = exact_or(space, Basis.DISCRETISATION)
-    if claim_id == "pseudometric" and has_distance(space):
-        basis = Basis.EXACT
-    claim, examine = LEDGER[claim_id], partial(general.examine, claim_id)
-    return Check(claim_id, claim.summary, basis, examine, formula=claim.statement)
+def _pseudometric() -> Check:
+    claim = LEDGER["pseudometric"]
+    return Check(claim.id, claim.summary, Basis.EXACT, metric.pseudometric, formula=claim.statement)
 
 
 def _stated(space: Space, stated: SplittingClaim) -> Check:
     claim = stated.claim
-    basis = Basis.STATISTICAL if stated.looks_at_points else exact_or(space, Basis.STATISTICAL)
+    is_exact = provides(space, "cells") and not stated.looks_at_points
+    basis = Basis.EXACT if is_exact else Basis.STATISTICAL
     examine = partial(_examine, stated)
     return Check(claim.id, claim.summary, basis, examine, claim.reach, claim.statement)
 

@@ -16,11 +16,13 @@ def test_a_certificate_of_format_1():
 
 
 def test_results_of_format_1_are_read_whole_and_can_be_repeated():
-    """Only the trusted base has changed since, and `compare` must say so."""
+    """The trusted base has changed since, and lemma-1 is no check of a class. `compare` says so."""
     path = HERE / "results-1.json"
     done = run("compare --class thresholds --jobs 1 --json", path)
     found = {one["where"]: one["stored"] for one in json.loads(done.stdout)["differences"]}
     assert done.returncode == 1
-    assert {where.partition("/")[0] for where in found} - {"version"} == {"trusted_base"}
+    changed = {where for where, stored in found.items() if stored is not None} - {"version"}
+    assert {where for where in changed if "trusted_base" not in where} == {"claims/lemma-1"}
+    assert json.loads(found["claims/lemma-1"]) == json.loads(path.read_bytes())["claims"][1]
     sources = json.loads(path.read_bytes())["trusted_base"]["sources"]
     assert json.loads(found["trusted_base/sources/theory/logic.py"]) == sources["theory/logic.py"]

@@ -107,6 +107,9 @@ def verify_class(
     """Run the checks asked for, or else all. If one of the `FIRST` fails, no others are run."""
     checks = {check.id: check for check in checks_for(space, claims)}
     absent = not_checked(space)
+    for name in settings.asked:
+        if name in LEDGER and name not in checks:
+            absent.setdefault(name, "no class's code can fail it; verify it without a class")
     asked = known_ids(settings.asked, [*checks, *absent])
     if not (ids := [name for name in asked if name in checks]):
         raise InputError(f"{asked[0]} has nothing to check: {absent[asked[0]]}")

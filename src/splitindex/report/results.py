@@ -66,6 +66,8 @@ def summary(result: Result) -> dict[str, Any]:
         "reach": result.reach,
         "ok": result.ok,
         "cases": result.cases,
+        "cases_by_clause": result.cases_by_clause,
+        "intervals": result.intervals,
         "least_slack": result.least_slack,
         "properties": [tally._asdict() for tally in result.tallies],
         "obligations": len(proof.scripts) if proof else 0,

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from textwrap import indent
 
+from splitindex.impl.sampling.confidence import ERROR_RATE
 from splitindex.properties.engine.status import Result
 from splitindex.properties.kit.check import Basis
 from splitindex.theory.claims.claim import Claim
@@ -12,7 +13,6 @@ from splitindex.theory.ledger import LEDGER
 BASES = {
     Basis.EXACT: "each case was decided exactly, on the class itself",
     Basis.STATISTICAL: "by confidence bounds, each of which errs with chance at most 1e-12",
-    Basis.DISCRETISATION: "holds only for tables of drawn points; a cells method makes it exact",
 }
 
 
@@ -30,6 +30,8 @@ def evidence(result: Result) -> str:
             return f"{count} exact {noun}; repaired as {claim.repaired_by}"
         return "a counterexample"
     parts = [f"{result.cases:,} cases"]
+    if len(clauses := result.cases_by_clause) > 1:
+        parts[0] += f" ({' + '.join(f'{cases:,}' for cases in clauses)} by clause)"
     if result.least_slack is not None:
         parts.append(f"least slack {float(result.least_slack):.2g}")
     if proof := result.proof:
@@ -57,9 +59,19 @@ def failure(result: Result, rerun: str | None) -> str:
     return "\n".join([heading, *(indent(detail, "  ") for detail in details)])
 
 
+def false_alarm_rate(results: Sequence[Result]) -> float:
+    """The union bound over every confidence interval that the checks made."""
+    return ERROR_RATE * sum(result.intervals for result in results)
+
+
 def footnotes(results: Sequence[Result], not_checked: Mapping[str, str]) -> list[str]:
     used = {result.basis for result in results}
     lines = [f"{basis}: {meaning}" for basis, meaning in BASES.items() if basis in used]
+    if intervals := sum(result.intervals for result in results):
+        lines.append(
+            f"confidence intervals: {intervals:,}, so the chance that any errs is at most "
+            f"{false_alarm_rate(results):.6g}"
+        )
     by_reason = defaultdict(list)
     for name, reason in not_checked.items():
         by_reason[reason].append(name)

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Binding, Floor, Property
 from splitindex.properties.engine.seeding import isolated
 from splitindex.properties.engine.status import verify_claim
 from splitindex.properties.engine.trials import Trials
+from splitindex.report import wording
 from splitindex.theory.claims.claim import Claim, Counterexample, Status
 from splitindex.theory.kernel.rules import assume
 from splitindex.theory.kernel.terms import REAL, variable
@@ -35,6 +37,27 @@ def outcome(claim, *properties):
 def test_the_ladder_of_statuses():
     assert outcome(TRUE) == (Status.TESTED, [])
     assert outcome(replace(TRUE, proof=by)) == (Status.PROVED, [])
+
+
+def test_a_clause_with_few_cases_is_not_hidden_by_another():
+    both = Claim("both", TRUE.statement & given([a > 0], a + a > 0))
+    two = replace(NUMBERS, instances=lambda _: [1, 2], floor=Floor(2, 2), clause=1)
+    many = replace(NUMBERS, instances=lambda _: range(1, 31))
+    result = verify_claim(both, [two, many, many])
+    assert result.cases_by_clause == [60, 2]
+    assert "62 cases (60 + 2 by clause)" in wording.evidence(result)
+
+
+def test_each_confidence_interval_is_counted():
+    def bind(value, _):
+        return Binding({a: Enclosure(*clopper_pearson(50 + value, 100))})
+
+    sampled = Property("sampled", lambda _: range(30), bind, Floor(30, 30))
+    results = [verify_claim(TRUE, [prop]) for prop in (sampled, NUMBERS, sampled)]
+    assert [result.intervals for result in results] == [30, 0, 30]
+    assert wording.footnotes(results, {}) == [
+        "confidence intervals: 60, so the chance that any errs is at most 6e-11"
+    ]
 
 
 def test_a_claim_must_reach_its_status():

@@ -248,7 +248,7 @@ class Understated(Cube):
     vc_dimension = 5
 
 
-@breaks("lemma-1", "starved", "draw_hypothesis")
+@breaks("variety", "draw_hypothesis must vary")
 class AlwaysTheSame(Bare):
     def draw_hypothesis(self, rng):
         return [0.5]

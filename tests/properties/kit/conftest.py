@@ -1,6 +1,5 @@
 import pytest
 
-from splitindex.properties.kit import general
 from tests.support import commands
 
 
@@ -10,11 +9,3 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert commands.run("new-class Mine").returncode == 0
     return commands.run
-
-
-@pytest.fixture
-def few_general_cases(monkeypatch):
-    """The claims about all classes run in full on our own classes, and briefly here."""
-    for claim_id, sources in general.SOURCES.items():
-        fewer = [source._replace(cases=source.cases // 4) for source in sources]
-        monkeypatch.setitem(general.SOURCES, claim_id, fewer)

@@ -19,12 +19,12 @@ def edit(old, new):
 
 def test_json_gives_each_basis_and_survives_a_print(run):
     edit("return rng.uniform(0, 1.5)", "return print('noise') or rng.uniform(0, 1.5)")
-    status, out, _ = run("verify lemma-1 balls-split cover --class Mine.py:Mine --jobs 1 --json")
+    status, out, _ = run("verify variety balls-split cover --class Mine.py:Mine --jobs 1 --json")
     found = json.loads(out)
     assert (status, found["ok"]) == (0, True)
     assert all(claim["status"] == "tested" and claim["cases"] for claim in found["claims"])
     bases = {claim["id"]: claim["basis"] for claim in found["claims"]}
-    assert (bases["lemma-1"], bases["balls-split"]) == ("discretisation", "statistical")
+    assert (bases["variety"], bases["balls-split"]) == ("exact", "statistical")
     assert "cover" in found["not_checked"]
 
 
@@ -40,7 +40,7 @@ def test_new_class_refuses_and_writes_nothing(run, name):
 
 def test_a_failure_is_reproduced_by_its_command_whatever_the_jobs(run):
     edit('rho="1/4"', 'rho="3/4"')
-    status, out, _ = run("verify lemma-1 balls-split --class Mine.py:Mine --seed 5 --jobs 2")
+    status, out, _ = run("verify variety balls-split --class Mine.py:Mine --seed 5 --jobs 2")
     failure, command = out.partition("balls-split must be")[2].split("to reproduce: splitindex")
     assert (status, "but is refuted" in failure) == (1, True)
     status, again, _ = run(command.splitlines()[0])

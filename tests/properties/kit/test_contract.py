@@ -5,7 +5,6 @@ import pytest
 
 import splitindex
 from splitindex import CheckFailed, InputError, Table, check_class, parametrize_with_checks
-from splitindex.properties.kit import general
 from splitindex.properties.kit.checks import checks_for
 from tests.properties.kit.classes import BROKEN, Bare, Crashing, Full, Signs
 
@@ -21,9 +20,7 @@ OURS = [
 
 @pytest.mark.parametrize("space", OURS, ids=lambda space: type(space).__name__)
 def test_our_classes_keep_the_contract(space):
-    """The ledger tests the claims about all classes on these already."""
-    rules = [check.id for check in checks_for(space) if check.id not in general.SOURCES]
-    assert all(result.cases for result in check_class(space, only=rules).results)
+    assert all(result.cases for result in check_class(space).results)
 
 
 @pytest.mark.parametrize("broken", BROKEN, ids=lambda broken: broken.__name__)
@@ -52,13 +49,13 @@ def test_nothing_else_runs_until_the_first_rules_hold():
     report = check_class(Crashing, raises=False)
     assert not report
     assert [result.id for result in report.results] == ["points", "labels", "determinism"]
-    assert report.not_checked["lemma-1"] == "labels must pass first"
+    assert report.not_checked["variety"] == "labels must pass first"
 
 
 def test_each_result_says_what_it_rests_on():
-    asked = ["labels", "independence", "lemma-1", "cover"]
+    asked = ["labels", "independence", "pseudometric", "cover"]
     bare, full = check_class(Bare, only=asked), check_class(Full, only=asked)
-    assert [result.basis for result in bare.results] == ["exact", "statistical", "discretisation"]
+    assert [result.basis for result in bare.results] == ["exact", "statistical"]
     assert "not checked: cover" in str(bare)
     assert [result.basis for result in full.results] == ["exact", "statistical", "exact", "exact"]
 
@@ -66,6 +63,16 @@ def test_each_result_says_what_it_rests_on():
 def test_a_check_with_nothing_to_check_does_not_pass():
     with pytest.raises(InputError, match="no cover method"):
         check_class(Bare, only="cover")
+
+
+def test_each_check_is_failed_by_some_broken_class():
+    assert {check.id for check in checks_for(Full())} <= {check for check, _ in BROKEN.values()}
+
+
+def test_a_claim_of_the_paper_is_no_pass_for_a_class():
+    report = check_class(Bare, only=["labels", "lemma-1"])
+    assert "lemma-1" not in report
+    assert "no class's code can fail it" in report.not_checked["lemma-1"]
 
 
 def test_a_float_distance_may_be_off_by_rounding():
@@ -92,7 +99,7 @@ def test_points_and_hypotheses_may_be_any_objects():
         def label(self, hypothesis, points):
             return [hypothesis(spot) for spot in points]
 
-    assert check_class(Objects, only=["labels", "determinism", "lemma-1"]).ok
+    assert check_class(Objects, only=["labels", "determinism", "variety"]).ok
     assert splitindex.discretise(Objects(), 2).names[0].startswith("function({'cut': 0.")
 
 

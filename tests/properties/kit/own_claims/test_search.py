@@ -38,7 +38,6 @@ def assert_refutes(result, exact, rho, tau_share):
 @pytest.mark.parametrize(
     ("example", "status"), [(Rectangles, "tested"), (Unions, "tested"), (Conjunctions, "proved")]
 )
-@pytest.mark.usefixtures("few_general_cases")
 def test_the_examples_pass(example, status):
     own = check_class(example).results[-1]
     assert (own.status, own.cases >= 200) == (status, True)
