@@ -304,8 +304,8 @@ Definition ArcQuery (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
                WayLabels z m h (FirstWith z m h False) (FirstWith z m h True) True).
 
 (** Section 2.1. On the circle, m = ⌈(2/ε)ln(4/δ)⌉ draws give error ε with probability 1−δ.
-    Finding both labels takes at most min(m, ⌈3/i(h)⌉) queries 9 times in 10, where i(h) is the
-    mass of the target's smaller class. The rest takes at most 2⌈lg m⌉. *)
+    Finding both labels, or using up the draws, takes at most min(m, ⌈3/i(h)⌉) queries 9 times in
+    10, where i(h) is the mass of the target's smaller class. The rest takes at most 2⌈lg m⌉. *)
 Definition circle_upper : Prop :=
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 →
    SearchLabels z ⌈2 / ε * ln (4 / δ)⌉ h ≤ 2 * ⌈lg ⌈2 / ε * ln (4 / δ)⌉⌉) ∧
@@ -641,8 +641,8 @@ Definition Succeeds (ω : Outcome) (ε : R) : Prop := ¬ Running ω K ∧ Accura
 (** the chance that the run succeeds *)
 Definition SuccessChance (ε : R) : R := ℙ[ω : Outcome | Succeeds ω ε].
 
-(** Not stated in the paper. On a finite class S that holds the target h*, Figure 3 always ends
-    with error at most ε. If each phase's ball B(h*, 4Δ) is (ρ, Δ, τ)-splittable, then with
+(** Not stated in the paper. On a finite class S that holds the target h*, Figure 3 has error at
+    most ε when it ends. If each phase's ball B(h*, 4Δ) is (ρ, Δ, τ)-splittable, then with
     probability at least 1−δ it ends within K = O(ln|S|·lg(1/ε)/ρ) queries, with m = ⌈ln(K/δ)/τ⌉
     draws for each. Here τ is the mass of the points that must do so; n is the number of edges in
     Q; m is the number of points drawn in a round; S is the hypotheses that the run starts from;
@@ -858,8 +858,8 @@ Definition WarmUpOutput (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Pr
   PastEnd (λ x : Point, -position x) z (WarmUpLabels z m h) h x.
 
 (** Section 3.2. For an interval h of mass i(h), ⌈8 ln(4/δ)/i(h)⌉ random labels bring the version
-    space into B(h, i(h)/4) with probability 1−δ, and ⌈18 ln(4/δ)/i(h)⌉ let the learner know it,
-    or reach error ε first. *)
+    space into B(h, i(h)/4) with probability 1−δ, and the learner stops within ⌈18 ln(4/δ)/i(h)⌉
+    with that probability. If it saw a 1, the version space is then within max(i(h)/4, ε) of h. *)
 Definition intervals_warm_up : Prop :=
   (Intervals h → ¬ (Stops z m h ∧ SawPositive z m h) ∨ Within z m h (max (Mass h / 4) ε)) ∧
   (ε > 0 ∧ ε < 1 ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws ∧ Intervals h ∧ Quantiles position ∧
@@ -1023,9 +1023,9 @@ Definition ChanceAsked (H : Hyp → Prop) (target : Hyp) (t : Int) : R :=
   ℙ[ω : Outcome | Asks H target (draw ω) (t - 1)].
 
 (** Not stated in the paper. Querying every random point of disagreement takes O(log 1/ε) labels
-    on thresholds. On thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and
-    Ω((1/τ)log(τ/ε)) for larger τ up to 1/10. Here t is the number of a draw; z is a sample,
-    whose point j is z(j); m is the number of draws. *)
+    on thresholds. On thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε. For τ up to 1/10,
+    draw number t is queried with chance Ω(1/(τt)). Here t is the number of a draw; z is a
+    sample, whose point j is z(j); m is the number of draws. *)
 Definition naive_strategy : Prop :=
   (H target ∧ H h ∧ t ≥ 0 ∧ (∀[j < t] Asks H target z j → ¬ Differ h target (z j)) →
    (∀[j < t] ¬ Differ h target (z j)) ∧ (∀[j < t + 1] Asks H h z j ↔ Asks H target z j)) ∧

@@ -103,7 +103,8 @@ def good_chance(reach: Term = 2 * radius) -> Claim:
         "all of Q. Section 4 remarks that in its positive examples a random point of disagreement "
         "has a good chance of Ω(1)-splitting, which is a lower bound. Two corollaries, tested and "
         "not proved, say where that holds of the ball B(h, 4ε). It holds around an interval of "
-        "mass over 4ε, where such a point (1/32)-splits with chance at least 1/32. On the sphere "
+        "mass over 4ε, where such a point (1/32)-splits with chance at least 1/32. By the claim "
+        "thresholds it holds there too: ε of a mass of at most 8ε (1/2)-splits. On the sphere "
         "it holds only with a chance that falls with the dimension D ≥ 2: if r√D ≤ 1/10, the ball "
         "disagrees on a slab of mass at least (4/3)r√D, so the chance is at most 3/(2ρ√D).",
     )
@@ -203,8 +204,8 @@ def naive_strategy(
         )
         & given([*ON_LIFTED, *LATE], chance_asked(H, target, t) >= ratio(rate, tau * t)),
         "Querying every random point of disagreement takes O(log 1/ε) labels on thresholds. On "
-        "thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε, and Ω((1/τ)log(τ/ε)) for larger "
-        "τ up to 1/10.",
+        "thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε. For τ up to 1/10, draw number t "
+        "is queried with chance Ω(1/(τt)).",
         title="When the naive strategy works",
         reach=Status.PROVED,
         inner_steps=runs.HONEST
@@ -215,9 +216,10 @@ def naive_strategy(
         remark="Section 4 asks when this strategy works. It goes through the passive learner's m "
         "draws, and returns any member h that fits the answers. By the first clause h fits all "
         "the draws, and as the target it would have had the same queries. On thresholds "
-        "m = ⌈ln(2/δ)/ε⌉, and on the lifted circle m ≥ 8/ε. The last clause, summed over t up to "
-        "1/(10ε), gives the logarithm for the mean number of labels on a cap of length c ≤ ε. "
-        "lifted-upper needs O(log 1/ε) labels on the same targets, for every τ.",
+        "m = ⌈ln(2/δ)/ε⌉, and on the lifted circle m ≥ 8/ε. Summed over t up to 1/(10ε), the "
+        "last clause gives Ω((1/τ)log(τ/ε)) labels on average, if τ > 10ε and the cap has length "
+        "c ≤ ε. That sum is taken on paper. lifted-upper needs O(log 1/ε) labels on the same "
+        "targets.",
         letters={
             sample: "a sample, whose point j is z(j)",
             m: "the number of draws",

@@ -104,8 +104,8 @@ def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Cla
         )
         & given([m >= 0], learner.BY_QUERIES),
         "On the circle, m = ⌈(2/ε)ln(4/δ)⌉ draws give error ε with probability 1−δ. Finding both "
-        "labels takes at most min(m, ⌈3/i(h)⌉) queries 9 times in 10, where i(h) is the mass of "
-        "the target's smaller class. The rest takes at most 2⌈lg m⌉.",
+        "labels, or using up the draws, takes at most min(m, ⌈3/i(h)⌉) queries 9 times in 10, "
+        "where i(h) is the mass of the target's smaller class. The rest takes at most 2⌈lg m⌉.",
         title="The learner for the circle",
         section="2.1",
         reach=Status.PROVED,

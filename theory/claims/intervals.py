@@ -194,8 +194,9 @@ def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: in
         & given(setting, warm_up.labels_over(h, enough(know)) <= delta)
         & given([m >= 0], warm_up.BY_QUERIES),
         "For an interval h of mass i(h), ⌈8 ln(4/δ)/i(h)⌉ random labels bring the version space "
-        "into B(h, i(h)/4) with probability 1−δ, and ⌈18 ln(4/δ)/i(h)⌉ let the learner know it, "
-        "or reach error ε first.",
+        "into B(h, i(h)/4) with probability 1−δ, and the learner stops within ⌈18 ln(4/δ)/i(h)⌉ "
+        "with that probability. If it saw a 1, the version space is then within max(i(h)/4, ε) "
+        "of h.",
         title="The warm-up on intervals",
         section="3.2",
         reach=Status.PROVED,

@@ -59,7 +59,7 @@ def diameter(near: Term = epsilon, far: Term = epsilon / 2) -> Claim:
 
 
 LENGTH = distance(h, g)
-_EDGE_OF_SPLITTABLE_SET = S(h), S(g), splittable(S, rho, epsilon, tau)
+_EDGE_OF_SPLITTABLE_SET = S(h), S(g), set_splittable(S, rho, epsilon, tau)
 
 FOOTNOTE_2 = Claim(
     "footnote-2",

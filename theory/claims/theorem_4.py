@@ -129,7 +129,7 @@ def theorem_4_finite(accuracy: Term = epsilon, risk: Term = delta) -> Claim:
         "theorem-4-finite",
         given([*setting, *STOPPED], accurate(omega, k, accuracy))
         & given([*setting, INDEPENDENT, EACH_BALL_SPLITS], success_chance(accuracy) >= 1 - risk),
-        "On a finite class S that holds the target h*, Figure 3 always ends with error at most ε. "
+        "On a finite class S that holds the target h*, Figure 3 has error at most ε when it ends. "
         "If each phase's ball B(h*, 4Δ) is (ρ, Δ, τ)-splittable, then with probability at least "
         "1−δ it ends within K = O(ln|S|·lg(1/ε)/ρ) queries, with m = ⌈ln(K/δ)/τ⌉ draws for each.",
         title="Theorem 4 on a finite class",
