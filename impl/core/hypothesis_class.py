@@ -13,6 +13,7 @@ from splitindex.impl.base.arrays import Counts, Labels, Points
 from splitindex.impl.base.describing import contents, form_of
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, exact
+from splitindex.impl.core.convex import ConvexVersions
 from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.version_space import VersionSpace
 from splitindex.impl.metrics.distances import Metric
@@ -128,6 +129,10 @@ class HypothesisClass(ABC, Generic[H]):
 
     def offer_version_space(self) -> VersionSpace[H]:
         """The whole class, before any answer."""
+        raise NotImplementedError
+
+    def offer_convex(self, epsilon: Fraction) -> ConvexVersions[H]:
+        """The whole class, if its version spaces are convex and can be proved to have radius ε."""
         raise NotImplementedError
 
     def offer_metric(self, hypotheses: Sequence[H]) -> Metric:

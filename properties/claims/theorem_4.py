@@ -18,10 +18,12 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import cover_lengths, schedule_for
+from splitindex.impl.learners.catalogue import learn
 from splitindex.impl.learners.run import Outcome
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.properties.models.cells import DefaultRun
+from splitindex.properties.models.cone import far_members
 from splitindex.properties.models.figure_3 import Figure3Runs, Figure3Task, RecordedRun, constants
 from splitindex.properties.models.runs import Task
 from splitindex.properties.models.splitting import anything, decided_by_solver
@@ -296,6 +298,55 @@ def bind_default(case: DefaultCase, rng: np.random.Generator) -> Binding:
     return Binding(values, trivial=not record.run.labels)
 
 
+class ConeCase(NamedTuple):
+    space: Sphere
+    epsilon: Fraction
+    number: int
+
+
+def bind_cone(case: ConeCase, rng: np.random.Generator) -> Binding:
+    """One phase, whose one kept cell is the version space: the output stands for it, at radius ε.
+
+    The target is seldom the worst member, so the cone's far corners are watched too.
+    """
+    space, epsilon, _ = case
+    run = learn(space, "splitting", epsilon, seed=int(rng.integers(2**62)))
+    assert run.target is not None
+    points = np.array([step.point for step in run.trace])
+    labels = cache(lambda h: space.label(h, points))
+    rows = np.where(labels(run.target)[:, None], points, -points)
+    corners = far_members(rows, run.hypothesis, run.target, rng)
+    values: Values = {
+        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
+        the.HYPOTHESIS: [run.target, run.hypothesis, *corners],
+        the.H: anything,
+        the.S: lambda h: h == run.hypothesis,
+        the.target: run.target,
+        the.epsilon: epsilon,
+        the.radius: epsilon,
+        the.distance: cache(partial(_distance, space)),
+        the.m: len(points),
+        the.asked: lambda j: j,
+        the.label: lambda h, j: labels(h)[j],
+        the_run.T: 1,
+        cells.last_length: Fraction(0),
+        cells.offered: lambda _, h: True,
+        cells.kept: lambda _, h: bool((labels(h) == labels(run.target)).all()),
+        cells.stand_in: lambda _, h: run.hypothesis,
+        stated.output: run.hypothesis,
+        stated.finished: run.outcome is Outcome.FINISHED,
+    }
+    return Binding(values)
+
+
+def _cones(profile: Profile) -> Iterator[ConeCase]:
+    """In few dimensions the certificate is nearly tight, so a corner lies just inside ε."""
+    for number in range(10 if profile is Profile.THOROUGH else 1):
+        for dimension, parts in product((1, 3, 4, 5, 9), (3, 10, 100)):
+            yield ConeCase(Sphere(dimension), Fraction(1, parts), number)
+        yield ConeCase(Sphere(20), Fraction(1, 20), number)
+
+
 def _two_rows_left(_: Profile) -> Iterator[DefaultCase]:
     """One query removes the third row, and leaves two that are just ε apart."""
     for epsilon in Fraction(1, 3), Fraction(1, 4), Fraction(1, 10):
@@ -338,6 +389,6 @@ PROPERTIES = {
         _default_runs("intervals", 6, Floor(10, 600)),
         _default_runs("the circle", 6, Floor(8, 600)),
         _default_runs("the lifted circle", 6, Floor(8, 600)),
-        _default_runs("spheres", 4, Floor(4, 200)),
+        Property("the sphere's cone", _cones, bind_cone, Floor(16, 160)),
     ],
 }

@@ -11,7 +11,6 @@ import numpy as np
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
-from splitindex.impl.classes.sphere.grid import SemicircleGrid
 from splitindex.impl.core.cover import Cover
 from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import HypothesisClass
@@ -63,13 +62,7 @@ def cell_of(space: HypothesisClass[Any], grid: Grid[Any], hypothesis: Any) -> tu
         if hypothesis.direction is None:
             return 1 + int(hypothesis.cap), 0, 0
         return 0, step(hypothesis.direction), step(hypothesis.cap)
-    if isinstance(grid, SemicircleGrid):
-        return 0, step(Fraction(hypothesis) % 1)
-    normal = [Fraction(coordinate) for coordinate in hypothesis]
-    axis = normal.index(max(normal, key=abs))
-    longest = normal.pop(axis)
-    face = 2 * axis if longest > 0 else 2 * axis + 1
-    return face, *(step((coordinate / abs(longest) + 1) / 2) for coordinate in normal)
+    return 0, step(Fraction(hypothesis) % 1)  # the sphere in the plane
 
 
 class Phase(NamedTuple):

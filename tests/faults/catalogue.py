@@ -294,6 +294,13 @@ FAULTS = [
         "length <= epsilon",
     ),
     Fault(
+        "the cone's certificate stops at 2ε",
+        "figure-3-default",
+        "classes/sphere/certificate.py",
+        "min(epsilon, Fraction(1, 2))",
+        "min(2 * epsilon, Fraction(1, 2))",
+    ),
+    Fault(
         "a part of each cell lost in halving",
         "figure-3-default",
         "core/grids.py",

@@ -229,7 +229,8 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
             "that the output is in S": S(output),
         },
         remark="This is ours, and not the paper's. It is how `learn` runs Figure 3 on a built-in "
-        "continuous class, and on a table, where each row is a cell of radius 0. It needs no "
+        "continuous class, and on a table, where each row is a cell of radius 0. On the sphere the "
+        "one cell kept is the version space, and a certificate shows that r ≤ ε. It needs no "
         "premise on the splitting index, and it bounds neither labels nor draws. It says nothing "
         "of a class that has only `cover(radius)`, for which the default can fail with chance δ. "
         "The proof is of any run that meets the premises. That the code's runs do is tested.",

@@ -18,12 +18,14 @@ from splitindex.impl.classes.circle.arc import (
     arcs_hold,
     draw_angle,
 )
+from splitindex.impl.classes.sphere.cone import Cone
 from splitindex.impl.classes.sphere.grid import SemicircleGrid, SphereGrid
 from splitindex.impl.classes.sphere.normals import Floats, sides, unit
 from splitindex.impl.classes.sphere.version_space import ConeVersions, SemicircleVersions
+from splitindex.impl.core.convex import ConvexVersions
 from splitindex.impl.core.covers import GridClass
 from splitindex.impl.core.grids import Grid
-from splitindex.impl.core.hypothesis_class import nudge, read_numbers
+from splitindex.impl.core.hypothesis_class import HypothesisClass, nudge, read_numbers
 from splitindex.impl.core.version_space import VersionSpace
 from splitindex.impl.metrics.distances import ChordMetric, Metric
 from splitindex.impl.metrics.distributions import Cells
@@ -86,7 +88,10 @@ class Sphere(GridClass[Any]):
         return np.asarray(self.predict([hypothesis], points)[0])
 
     def predict(self, hypotheses: Sequence[Any], points: Points) -> Labels:
-        return sides(self._normals(hypotheses), points)
+        normals = self._normals(hypotheses)
+        # Scaling by a power of two is exact, and keeps the products in the range of floats.
+        _, exponents = np.frexp(abs(normals).max(axis=1, keepdims=True))
+        return sides(np.ldexp(normals, -exponents), points)
 
     def distance(self, first: Any, second: Any) -> Fraction:
         """A float, good to about 10⁻¹⁵, turned into a fraction."""
@@ -113,6 +118,9 @@ class Sphere(GridClass[Any]):
     def offer_version_space(self) -> VersionSpace[Any]:
         return ConeVersions(self.dimension)
 
+    def offer_convex(self, epsilon: Fraction) -> ConvexVersions[Any]:
+        return Cone(self.dimension, epsilon)
+
     def parse(self, text: str) -> Any:
         normal = read_numbers(text, self.dimension, f"a normal is {self.dimension} numbers X,Y,...")
         return tuple(self._normals([normal])[0].tolist())
@@ -125,6 +133,7 @@ class Semicircles(Sphere):
     """`Sphere(2)`, exactly. A point is an angle in turns, and so is a hypothesis: its normal's."""
 
     paper_claims = ("theorem-5-plane",)
+    offer_convex = HypothesisClass.offer_convex  # none: in angles, the grid is exact and small
 
     def __init__(self, dimension: int = 2) -> None:
         super().__init__(2)

@@ -16,6 +16,7 @@ from splitindex.impl.core.covers import as_cover, grid_within, is_short, require
 from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.core.schedule import finite_lengths
+from splitindex.impl.learners.figure_3.convex_run import ChordEdges, learn_convex
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
 from splitindex.impl.learners.figure_3.duels import COARSENESS, hold_duels
 from splitindex.impl.learners.figure_3.edge_sources import MakeSource
@@ -58,10 +59,14 @@ def learn_by_default(
     delta: Fraction,
     source: MakeSource,
     start: Sequence[H] | None,
+    chords: type[ChordEdges] = ChordEdges,
 ) -> Run[H]:
     if (members := finite_start(oracle.space, start)) is not None:
         state = CoverRun(oracle, members)
         return state.result(_among(state, members, epsilon, source, _draws))
+    if provides(oracle.space, "offer_convex"):
+        check_draws(oracle, epsilon)
+        return learn_convex(oracle, epsilon, chords)
     if provides(oracle.space, "offer_grid"):
         return _refining(oracle, epsilon, source)
     return _within_budgets(oracle, epsilon, delta, source)
@@ -99,8 +104,6 @@ def _refining(oracle: Oracle[H], epsilon: Fraction, source: MakeSource) -> Run[H
     the two cells of a long edge lie well apart, and some points separate them for sure.
     """
     check_draws(oracle, epsilon)
-    # If even this does not fit, a coarser first grid only puts off the refusal by minutes.
-    checked_size(oracle.space, max(epsilon / 4, Fraction(1, 5)))
     grid = grid_within(oracle.space, epsilon / 4)
     while grid.steps > 1 and 6 * grid.radius < 1:
         grid = oracle.space.offer_grid(ceil(grid.steps / 2))

@@ -8,6 +8,7 @@ from splitindex.impl.core.cover import Cover
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
+from splitindex.impl.learners.figure_3.convex_run import ChordEnds
 from splitindex.impl.learners.figure_3.defaults import learn_by_default
 from splitindex.impl.learners.figure_3.edge_sources import (
     AllMembers,
@@ -55,7 +56,7 @@ def gbs(
         return AllMembers(long_edges_that_fit(cover, length, cautious, oracle.coins))
 
     def run(aim: Fraction) -> Run[H]:
-        return learn_by_default(oracle, aim, risk, source, start)
+        return learn_by_default(oracle, aim, risk, source, start, ChordEnds)
 
     return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)
 

@@ -13,7 +13,6 @@ from splitindex.impl.classes.circle.arc import Arc
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.line.interval import EMPTY, Interval
-from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.covers import ListCover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
@@ -105,10 +104,11 @@ def test_it_starts_from_a_given_version_space(space, constants):
 
 def test_a_cover_too_large_for_its_edges_is_sampled(monkeypatch):
     monkeypatch.setattr(edge_sources, "MOST_HYPOTHESES", 10)
+    space, target = Intervals(), Interval(F(1, 5), F(1, 2))
     for learn in splitting, gbs:
-        run = learn(Oracle.of_target(Sphere(3), (1, 2, 3)), "1/10")
+        run = learn(Oracle.of_target(space, target), "1/10")
         assert run.trace[0].edges is None
-        assert surely_within(Sphere(3), run.hypothesis, (1, 2, 3), F(1, 10))
+        assert surely_within(space, run.hypothesis, target, F(1, 10))
 
 
 @every_learner
@@ -163,8 +163,6 @@ class WithWrongDistance(OwnThresholds):
 @pytest.mark.parametrize(
     ("space", "epsilon", "options", "message"),
     [
-        (Sphere(10), "1/100", {}, "too large for memory"),
-        (Sphere(40), "1/10", {}, "too large for memory"),
         (Intervals(), "1/10", {"rho": "1/32", "tau": "1/160"}, "too large for memory"),
         (Thresholds(), "1/10", {"rho": "1/2", "tau": "1/20"}, "unless the edges are sampled"),
         (Thresholds(), "1e-12", {}, "draws"),
