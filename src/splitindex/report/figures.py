@@ -1,7 +1,7 @@
 """The report's figures: each one's numbers, its panels, and its certificates."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from io import StringIO
@@ -13,10 +13,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from splitindex.plots import costs as cost_plots
+from splitindex.plots import dimension as dimension_plots
 from splitindex.plots import interval_ball as ball_plots
 from splitindex.plots import pictures as picture_plots
 from splitindex.properties.engine.judge import digest
-from splitindex.properties.experiments.figures import Data, costs, interval_ball, pictures
+from splitindex.properties.engine.property import Profile
+from splitindex.properties.experiments.figures import (
+    Data,
+    costs,
+    dimension,
+    interval_ball,
+    pictures,
+)
 from splitindex.report.settings import Settings
 
 # Not the user's own style, and no random ids: the same numbers give the same bytes.
@@ -74,6 +82,11 @@ def _by_epsilon(seed: int) -> Drawn:
     return drawn
 
 
+def _by_dimension(seed: int, dimensions: Sequence[int] = dimension.FEW) -> Drawn:
+    data = dimension.by_dimension(seed, dimensions)
+    return _sharing(data, sphere=dimension_plots.draw_by_dimension)
+
+
 def _by_mass(seed: int) -> Drawn:
     runs = costs.by_mass(seed)
     data = {"runs": [{"mass": mass, **asdict(record)} for mass, record in runs]}
@@ -91,15 +104,17 @@ def _interval_ball(_: int) -> Drawn:
     return drawn
 
 
-FIGURES = {
+FIGURES: dict[str, Callable[[int], Drawn]] = {
     "circles": _circles,
     "cut": _cut,
     "labels-by-epsilon": _by_epsilon,
+    "labels-by-dimension": _by_dimension,
     "labels-by-mass": _by_mass,
     "labels-by-draws": _by_draws,
     "interval-ball": _interval_ball,
     "shrinking": _shrinking,
 }
+THOROUGH = {"labels-by-dimension": partial(_by_dimension, dimensions=dimension.MANY)}
 
 
 def draw_figures(
@@ -109,7 +124,8 @@ def draw_figures(
     if settings.class_name:  # the figures are about the paper
         return {}
     figures = {}
-    for name, draw in FIGURES.items():
+    chosen = FIGURES | THOROUGH if settings.profile is Profile.THOROUGH else FIGURES
+    for name, draw in chosen.items():
         start = perf_counter()
         try:
             drawn = draw(digest(settings.seed, name) % 2**31)

@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 from itertools import pairwise
+from math import pi, sin
 from pathlib import Path
 from xml.etree import ElementTree
 
 import matplotlib
+from scipy.special import betainc
 
 from splitindex.properties.experiments.figures import pictures
 from splitindex.properties.experiments.figures.interval_ball import (
@@ -76,6 +78,13 @@ def test_every_run_finished_and_kept_to_any_sure_bound(results):
     for runs in [*by_class.values(), results["figures"]["labels-by-mass"]["runs"]]:
         assert all(run["labels"] for run in runs)
         assert all(run["labels"] <= run["bound"] for run in runs if run["bound_sense"] == "always")
+
+
+def test_labels_on_the_sphere_are_within_twice_the_least_possible(results):
+    for row in results["figures"]["labels-by-dimension"]["rows"]:
+        ball = betainc((row["dimension"] - 1) / 2, 1 / 2, sin(pi / 100) ** 2) / 2
+        assert 2 ** row["least"] * ball <= 1
+        assert row["least"] < sum(row["labels"]) / len(row["labels"]) < 2 * row["least"]
 
 
 def test_more_draws_buy_fewer_labels(results):
