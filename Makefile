@@ -2,7 +2,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: verify thorough coq statements report test faults bench lint links
+.PHONY: verify thorough coq statements report test faults mutants bench lint links
 
 verify: .venv/installed
 	$(BIN)/splitindex verify
@@ -25,6 +25,10 @@ test: .venv/installed
 
 faults: .venv/installed
 	$(BIN)/python -m tests.faults $(OPTIONS)
+
+mutants: .venv/installed
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m tests.faults.mutants $(OPTIONS)
 
 bench: .venv/installed
 	$(BIN)/python -m pytest tests/benchmarks --benchmark-quiet
