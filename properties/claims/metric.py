@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
+from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.geometry import ball, diameter, disagreement_region, version_space
 from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.metrics.distributions import LineDistribution
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.agreement import AS_OFTEN, agree, compared, observed
 from splitindex.properties.models.crowds import (
@@ -27,7 +29,14 @@ from splitindex.properties.models.splitting import CellModel, anything, decided_
 from splitindex.properties.strategies.common import HAIR, shares
 from splitindex.properties.strategies.crowds import crowds
 from splitindex.properties.strategies.members import MEMBERS, Members
-from splitindex.properties.strategies.specimens import Specimens, exact_specimens
+from splitindex.properties.strategies.specimens import (
+    MIXTURES,
+    SPECK,
+    Mixture,
+    Specimens,
+    exact_specimens,
+    on_circles,
+)
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import metric as stated
 from splitindex.theory.language.evaluation import Values
@@ -92,6 +101,35 @@ def bind_specimens(case: Specimens, rng: np.random.Generator) -> Binding:
     )
     frequencies = observed(chances, [*hits, repeats], _DRAWS)
     return Binding({**_three_of(space, hypotheses), **results, **frequencies})
+
+
+def bind_quantiles(mixture: Mixture, _: object) -> Binding:
+    """A quantile is the least point that has so much mass at or before it."""
+    line, levels = LineDistribution(*mixture), [Fraction(k, 132) for k in range(1, 133)]
+    places = [line.quantile(level) for level in levels]
+    is_least = [
+        mixture.at_most(x - SPECK) < level <= mixture.at_most(x)
+        for x, level in zip(places, levels, strict=True)
+    ]
+    ends = [line.quantile(Fraction(level)) for level in (-1, 0, 2)]
+    results = compared(
+        quantiles=(is_least, [True] * len(levels)),
+        ends=(ends, [line.knots[0], line.knots[0], places[-1]]),
+    )
+    return Binding({**_three_of(Thresholds(line), places[::50]), **results})
+
+
+def bind_normals(case: Specimens, _: object) -> Binding:
+    """On the lifted circle a plane labels by w·x ≥ 0. These points are far from its boundary."""
+    points = np.array(list(product((np.arange(7) + 0.3) / 7, [0, 1])))
+    angles, heights = 2 * np.pi * points[:, 0], points[:, 1]
+    sides = np.array([h.normal() for h in case.hypotheses]) @ [
+        np.cos(angles),
+        np.sin(angles),
+        heights,
+    ]
+    results = compared(labels=((sides >= 0).tolist(), case.labels(points)))
+    return Binding({**_three_of(case.space, case.hypotheses), **results})
 
 
 def bind_crowd(crowd: Crowd, rng: np.random.Generator) -> Binding:
@@ -236,6 +274,22 @@ PROPERTIES = {
             Floor(15, 15),
             inner_steps=False,
             checks={**agree("labels", "labels_of_draws", "cells", "distances"), **AS_OFTEN},
+        ),
+        Property(
+            "quantiles",
+            lambda _: MIXTURES,
+            bind_quantiles,
+            Floor(4, 4),
+            inner_steps=False,
+            checks=agree("quantiles", "ends"),
+        ),
+        Property(
+            "planes as normals",
+            lambda _: on_circles()[-1:],
+            bind_normals,
+            Floor(1, 1),
+            inner_steps=False,
+            checks=agree("labels"),
         ),
         Property(
             "many distances at once",

@@ -70,7 +70,9 @@ def crowd_values(crowd: Crowd, rng: np.random.Generator) -> Values:
         PairMetric(members, space.distance) if pair_by_pair else as_cover(space, members).metric()
     )
 
-    few, rows, columns = np.arange(size)[-_FEW:], slice(size // 3, size // 2), slice(1, _FEW)
+    few = np.arange(size)[-_FEW:]
+    blocks = [(slice(size // 3, size // 2), slice(1, _FEW))]
+    blocks += [(slice(at, at + 1), slice(at + 1, at + 2)) for at in few[:-1]]  # of one pair each
     gaps = metric.gaps(few[:, None], few[None])
     three = as_cover(space, members[:3]).metric()
     sizes, defined_sizes, left, defined_left = [], [], [], []
@@ -94,8 +96,8 @@ def crowd_values(crowd: Crowd, rng: np.random.Generator) -> Values:
         ),
         diameter=(rational(space, three.diameter()), among(distance, slice(3), slice(3)).max()),
         long_pairs=(
-            metric.is_long(epsilon, rows, columns).tolist(),
-            among(long, rows, columns).tolist(),
+            [metric.is_long(epsilon, *block).tolist() for block in blocks],
+            [among(long, *block).tolist() for block in blocks],
         ),
         edge_counts=(sizes, defined_sizes),
         survivors=(left, defined_left),

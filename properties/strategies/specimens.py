@@ -47,6 +47,12 @@ class Mixture(NamedTuple):
     pieces: Sequence[tuple[Fraction, Fraction, int]]
     atoms: Mapping[Fraction, int]
 
+    def at_most(self, x: Fraction) -> Fraction:
+        """P(X ≤ x)."""
+        spread = (w * min(max((x - low) / (high - low), 0), 1) for low, high, w in self.pieces)
+        held = sum(spread) + sum(weight for at, weight in self.atoms.items() if at <= x)
+        return Fraction(held) / (sum(w for *_, w in self.pieces) + sum(self.atoms.values()))
+
     def regions(self, cuts: Sequence[Position]) -> tuple[Points, list[Fraction]]:
         """Each cut and knot, and the stretches between them, each by a point just past its end."""
         knots = [end for *ends, _ in self.pieces for end in ends]

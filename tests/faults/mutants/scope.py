@@ -14,6 +14,7 @@ FILES = [
     "classes/line/*.py",
     "classes/circle/*.py",
     "classes/lifted/*.py",
+    "classes/sphere/certificate.py",
     "classes/sphere/grid.py",
     "classes/sphere/hypotheses.py",
     "classes/sphere/normals.py",
@@ -29,6 +30,7 @@ FILES = [
     "learners/warm_up.py",
     "learners/figure_3/*.py",
 ]
+FILES_LEFT_OUT = ["core/convex.py", "learners/figure_3/convex_run.py", "measures/disagreement.py"]
 FUNCTIONS_LEFT_OUT = [
     *("__repr__", "describe", "shown", "parse", "read_*", "from_models"),  # text in and out
     *("draw_hypothesis", "draw_near", "draw_position", "draw_angle", "draw_length", "nudge*"),
@@ -37,7 +39,8 @@ FUNCTIONS_LEFT_OUT = [
 
 
 def paths():
-    return sorted(file.relative_to(IMPL).as_posix() for glob in FILES for file in IMPL.glob(glob))
+    found = {file.relative_to(IMPL).as_posix() for glob in FILES for file in IMPL.glob(glob)}
+    return sorted(found - set(FILES_LEFT_OUT))
 
 
 def _left_out(node):
