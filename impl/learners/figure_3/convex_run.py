@@ -16,7 +16,7 @@ from splitindex.impl.learners.run import Outcome, QueryStep, Run
 
 SHORTLIST = 64  # only the points that pass nearest the centre can split the edges well
 MOST_EFFORT, LEAST_EFFORT = Fraction(32), Fraction(1, 4)  # a round draws effort/Δ points
-DRAWS_PER_EFFORT = 30  # times d/ε: a generous estimate for a whole run
+DRAWS_PER_EFFORT = 3  # times d√d/ε, for a whole run: over twice what is measured
 
 
 class ChordEdges(EdgeSource):
@@ -77,7 +77,7 @@ def learn_convex(oracle: Oracle[H], epsilon: Fraction, make: type[ChordEdges]) -
     if not versions.resume_with(*oracle.answers()):
         return Run.of(oracle, versions.centre(), [], Outcome.INCONSISTENT)
     # More points give a better query, but a small pool has to last.
-    affordable = oracle.max_draws * epsilon / (DRAWS_PER_EFFORT * versions.dimension)
+    affordable = oracle.max_draws * epsilon / ceil(DRAWS_PER_EFFORT * versions.dimension**1.5)
     effort = max(LEAST_EFFORT, min(MOST_EFFORT, affordable))
     source = make(versions, oracle.coins)
     trace: list[QueryStep] = []
