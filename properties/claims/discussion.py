@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
-from math import ceil, floor, inf, sqrt
-from operator import getitem
-from typing import Any, NamedTuple, cast
+from functools import partial
+from itertools import product
+from math import ceil, floor, sqrt
+from typing import NamedTuple, cast
 
 import numpy as np
 from hypothesis import strategies as st
 
-from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.constructions import Boxes
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
@@ -18,18 +17,19 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import disagreement_region
-from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.index import splitting_index
 from splitindex.impl.learners.cal import cal
+from splitindex.impl.learners.catalogue import DELTA, LEARNERS
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.figure_3 import Disguised
+from splitindex.properties.models.learned import AS_LEARN_RUNS_IT, PROMISE, as_learned
 from splitindex.properties.models.lifted import (
     CoarseLiftedCircle,
-    coarse_labellings,
-    coarse_places,
     lifted_values,
 )
 from splitindex.properties.models.measures import listing, measured, whole_table
 from splitindex.properties.models.runs import Task, Watched, chance_of, labels_up_to
+from splitindex.properties.models.samples import WHOLE_SAMPLE, doubts, whole_sample
 from splitindex.properties.models.sphere import equator_density, sphere_values
 from splitindex.properties.models.splitting import CellModel, EdgeCase, anything, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
@@ -45,10 +45,20 @@ from splitindex.properties.strategies.tables import (
     table_edges,
     tables,
 )
-from splitindex.properties.strategies.tasks import lifted_tasks, threshold_tasks
+from splitindex.properties.strategies.tasks import (
+    BUILT_IN,
+    CoarseCircle,
+    CoarseSphere,
+    cube,
+    drawn_targets,
+    lifted_tasks,
+    misleading,
+    threshold_tasks,
+)
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import discussion as stated
 from splitindex.theory.definitions import measures, naive
+from splitindex.theory.definitions import runs as the_run
 from splitindex.theory.language.enclosure import PI, Enclosure, Real
 from splitindex.theory.language.evaluation import Values, evaluate
 
@@ -80,6 +90,13 @@ def table_balls(draw: st.DrawFn) -> TableCase:
     """A table, and the radius of a ball around hypothesis 0 that has a member on its rim."""
     table = draw(_WITH_STARS)
     return table, table.distance(0, draw(st.sampled_from(table.hypotheses[1:])))
+
+
+def even_stars(_: Profile) -> Iterator[TableCase]:
+    """Each disagrees on mass s·r, and has the index 1/s on that mass."""
+    for spokes in range(1, 7):
+        table = Table(np.eye(spokes + 1, k=-1, dtype=bool) & (np.arange(spokes + 1) < spokes))
+        yield table, table.distance(0, 1)
 
 
 def bind_disagreement(case: TableCase, _: object) -> Binding:
@@ -114,12 +131,34 @@ def prior_cases(draw: st.DrawFn) -> PriorCase:
     return PriorCase(table, weights, reach, tau)
 
 
+def outliers(_: Profile) -> Iterator[PriorCase]:
+    """Sixteen members just ε apart give nearly half of the average, and no long edge.
+
+    One point cuts every long edge, which all end at the outlier, and leaves the rest of the
+    average. At the greater reach, the average is only 1.8ε.
+    """
+    table = Table(np.eye(17, dtype=bool), [*[1] * 16, 999])
+    epsilon = table.distance(0, 1)
+    for weight in 17_100, 14_000:
+        case = PriorCase(table, [*[10**6] * 16, weight], Fraction(0), table.distance(0, 16) / 2)
+        yield case._replace(reach=epsilon / _average(_with_prior(case)))
+
+
+def _with_prior(case: PriorCase) -> Values:
+    shares = [Fraction(weight, sum(case.weights)) for weight in case.weights]
+    return {**whole_table(case.table), measures.prior: shares.__getitem__}
+
+
+def _average(values: Values) -> Fraction:
+    return Fraction(evaluate(measures.average_distance(*measures.PRIOR), values))
+
+
 def bind_prior(case: PriorCase, _: object) -> Binding:
     """ρ is the exact index, which is the greatest that the premise allows."""
-    table, weights, reach, tau = case
-    values = {**whole_table(table), measures.prior: lambda i: Fraction(weights[i], sum(weights))}
-    average = evaluate(measures.average_distance(*measures.PRIOR), values)
-    epsilon = min(reach * average, 1)
+    table, _, reach, tau = case
+    values = _with_prior(case)
+    average = _average(values)
+    epsilon = min(reach * average, Fraction(1))
     rho = splitting_index(table, epsilon, tau, time_limit=None).lower
     known = {the.epsilon: epsilon, the.rho: rho, the.tau: tau}
     return Binding({**values, **known, measures.average_distance: lambda *_: average}, not rho)
@@ -201,39 +240,64 @@ _COARSE_TASKS = lifted_tasks(8).map(
 )
 
 
-def _every_labelling(space: HypothesisClass[Any], points: Points) -> Labels:
-    """How the members of the class label these points: thresholds, or planes on eight angles."""
-    if isinstance(space, Thresholds):
-        return space.predict([*map(Fraction, points.tolist()), inf], points)
-    return coarse_labellings()[:, coarse_places(points)]
+_IN_DETAIL = 100  # draws, which reach into CAL's second batch
+_QUARTER = Fraction(1, 4)
 
 
 def bind_naive_run(task: Task, rng: np.random.Generator) -> Binding:
-    """Terms are slow, so z holds the draws that the code asked about, and only a few others.
-
-    By the clause under test, draws that are not asked about make no difference to the rest.
-    """
     watched = Watched(cal, task, rng)
-    was_asked = watched.was_asked
-    others = [0, 1, 2, *rng.integers(len(was_asked), size=3).tolist()]
-    kept = [place for place, asked in enumerate(was_asked) if asked or place in others]
-    points = watched.points[kept]
-    output, target = task.space.predict([watched.run.hypothesis, task.target], points).tolist()
-    values = {
-        the.HYPOTHESIS: set(map(tuple, _every_labelling(task.space, points).tolist())),
-        the.H: anything,
-        the.label: getitem,
-        the.sample: lambda j: j,
-    }
-    asks = cache(lambda h, t: evaluate(naive.asks, values)(anything, h, values[the.sample], t))
-    own = {
-        naive.asks: lambda _members, h, _sample, t: asks(h, t),
-        stated.code_asks: lambda j: was_asked[kept[j]],
-        the.target: tuple(target),
-        the.h: tuple(output),
-        the.t: len(kept) - 1,
-    }
-    return Binding({**watched.values(), **values, **own})
+    return Binding({**watched.values(), **doubts(watched, _IN_DETAIL)})
+
+
+def bind_sample(name: str, first: int, task: Task, rng: np.random.Generator) -> Binding:
+    """A run of passive learning or CAL, whose `first` draws are looked at in detail."""
+    watched = Watched(LEARNERS[name].function, task, rng)
+    values = {**watched.values(), **doubts(watched, first), **as_learned(name, watched)}
+    return Binding({**values, **whole_sample(watched, may_settle=name == "cal")})
+
+
+def _each_class(profile: Profile) -> Iterator[Task]:
+    """With the default δ. Two classes draw the same points again and again."""
+    spaces = [*BUILT_IN, CoarseCircle(), CoarseSphere()]
+    return drawn_targets(spaces, 2 if profile is Profile.QUICK else 60, Fraction(2, 5), DELTA)
+
+
+def _large_samples(name: str, _: Profile) -> Iterator[Task]:
+    """More labels than a table gives at once, a cover, and more draws than CAL takes at once."""
+    late_news = Table(cube(70_000).labels, [*[1] * 16, 40])
+    yield Task(late_news, 2**16 - 1, Fraction(1, 8), DELTA)
+    yield Task(Disguised(misleading(Fraction(1, 13))), 10, Fraction(1, 6), DELTA)
+    if name == "cal":
+        yield Task(Thresholds(), Fraction(1, 3), Fraction(1, 40_000), DELTA)
+
+
+def _likely_errors(profile: Profile) -> Iterator[Task]:
+    """Most members are over ε from the target, and δ is large enough to be sampled."""
+    return drawn_targets(BUILT_IN, 1 if profile is Profile.QUICK else 5, Fraction(1, 3), _QUARTER)
+
+
+def _through_a_sample(name: str) -> list[Property]:
+    """Passive learning is the strategy that the claim compares with, on the same sample."""
+    is_cal = name == "cal"
+    checks = {**the_run.HONEST, **AS_LEARN_RUNS_IT, **WHOLE_SAMPLE}
+    briefly = partial(Property, bind=partial(bind_sample, name, 3), inner_steps=False)
+    return [
+        Property(
+            f"{name} on each class",
+            _each_class,
+            partial(bind_sample, name, _IN_DETAIL if is_cal else 3),
+            Floor(18, 540),
+            inner_steps=is_cal,
+            checks=checks,
+        ),
+        briefly(
+            f"{name} on large samples",
+            partial(_large_samples, name),
+            floor=Floor(2, 2),
+            checks=checks,
+        ),
+        briefly(f"{name}'s chance of error", _likely_errors, floor=Floor(7, 35), checks=PROMISE),
+    ]
 
 
 def _setting(task: Task) -> Values:
@@ -272,7 +336,10 @@ def bind_late_draw(instance: tuple[Task, int], rng: np.random.Generator) -> Bind
     task, draw = instance
 
     def is_asked(_members: object, _target: object, t: int) -> bool:
-        return Watched(cal, task, rng, lambda oracle: oracle.draws >= t).was_asked[t - 1]
+        """CAL's version space alone, since a run would go on to the end of its batch."""
+        points, versions = task.space.draw_points(rng, t), task.space.offer_version_space()
+        versions.add_all(points[:-1], task.space.label(task.target, points[:-1]))
+        return bool(list(versions.uncertain(points[-1:])))
 
     return Binding({**_lifted_setting(task), the.t: draw, naive.chance_asked: chance_of(is_asked)})
 
@@ -288,13 +355,25 @@ PROPERTIES = {
             Property(f"{link}, on tables", table_cases(), bind_teaching, Floor(40, 2500), clause),
         )
     ],
-    "star-disagreement": [Property("balls of tables", table_balls(), bind_disagreement)],
+    "star-disagreement": [
+        Property("even stars", even_stars, bind_disagreement, Floor(6, 6)),
+        Property("balls of tables", table_balls(), bind_disagreement),
+    ],
     "star-splitting": [
         Property(
+            "even stars",
+            lambda profile: product(even_stars(profile), [1 - HAIR]),
+            bind_star_splitting,
+            Floor(6, 6),
+        ),
+        Property(
             "balls of tables", st.tuples(table_balls(), _SHARES_OF_RADIUS), bind_star_splitting
-        )
+        ),
     ],
-    "average-splitting": [Property("tables with priors", prior_cases(), bind_prior)],
+    "average-splitting": [
+        Property("a cluster and an outlier", outliers, bind_prior, Floor(1, 1)),
+        Property("tables with priors", prior_cases(), bind_prior),
+    ],
     "good-chance": [
         Property("an edge that meets the bound", opposite_ends, bind_table, Floor(1, 1)),
         Property(
@@ -307,10 +386,12 @@ PROPERTIES = {
         Property("spheres", st.tuples(_SPHERES, _RHOS), bind_sphere, Floor(20, 600)),
     ],
     "naive-strategy": [
-        Property("runs on thresholds", threshold_tasks(), bind_naive_run, Floor(170, 9000)),
-        Property("runs on the lifted circle", _COARSE_TASKS, bind_naive_run, Floor(30, 1000)),
         chances("labels on thresholds", 1, bind_naive_chances, hard.FINE_THRESHOLDS),
-        chances("labels on thin caps", 2, bind_thin_cap, hard.THIN_CAPS),
         chances("the query at draw t", 3, bind_late_draw, hard.LATE_DRAWS),
+        chances("labels on thin caps", 2, bind_thin_cap, hard.THIN_CAPS),
+        Property("runs on thresholds", threshold_tasks(), bind_naive_run, Floor(110, 9000)),
+        Property("runs on the lifted circle", _COARSE_TASKS, bind_naive_run, Floor(30, 1000)),
+        *_through_a_sample("cal"),
+        *_through_a_sample("passive"),
     ],
 }

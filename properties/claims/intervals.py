@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from math import inf
 from typing import Any, NamedTuple, cast
@@ -13,30 +13,40 @@ from hypothesis import strategies as st
 from splitindex.impl.classes.line.constructions import Boxes, spaced_intervals
 from splitindex.impl.classes.line.hypotheses import Intervals
 from splitindex.impl.classes.line.interval import EMPTY, Interval
+from splitindex.impl.learners.catalogue import DELTA
 from splitindex.impl.learners.oracle import Oracle, point_keys
 from splitindex.impl.learners.run import Run
-from splitindex.impl.learners.warm_up import locate, warm_up
+from splitindex.impl.learners.warm_up import locate
 from splitindex.impl.metrics.distributions import LineDistribution, Position
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.learned import AS_LEARN_RUNS_IT, PROMISE
 from splitindex.properties.models.learner_terms import LearnerTerm, around
 from splitindex.properties.models.runs import Task, Watched, chance_of, drawn_from_p, labels_up_to
-from splitindex.properties.models.splitting import CellModel, EdgeCase, edge_values
+from splitindex.properties.models.splitting import CellModel, EdgeCase, anything, edge_values
 from splitindex.properties.strategies import hard_tasks as hard
-from splitindex.properties.strategies.circle import arc_edges
+from splitindex.properties.strategies.circle import arc_edges, hardest_arcs
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
-from splitindex.properties.strategies.learners import bind_run, chances, runs, same_run
+from splitindex.properties.strategies.learners import (
+    bind_run,
+    chances,
+    runs,
+    same_run,
+    through_learn,
+)
 from splitindex.properties.strategies.line import (
     distributions,
     hardest_edges,
     interval_edges,
-    tiled_intervals,
+    tiled_interval,
 )
 from splitindex.properties.strategies.small_grids import GridCase, bind_grid, interval_grids
 from splitindex.properties.strategies.tasks import few_draws, interval_tasks
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import intervals as stated
+from splitindex.theory.definitions import runs as the_run
 from splitindex.theory.definitions import warm_up as term
-from splitindex.theory.language.evaluation import Values
+from splitindex.theory.kernel.terms import Term
+from splitindex.theory.language.evaluation import Values, evaluate
 
 
 def star_values(
@@ -84,29 +94,47 @@ def bind_repaired_star(case: IntervalStar, _: object) -> Binding:
     return Binding({**star_values(line, leaves, epsilon, centre), the.rho: (1 + HAIR) / count})
 
 
+def _remembering(shape: Term, values: Values) -> Values:
+    """The shape is unfolded on every cell, but once for each hypothesis."""
+    return {**values, shape: cache(evaluate(shape, values))}
+
+
 def bind_boxes(case: EdgeCase, _: object) -> Binding:
     model, values, trivial = edge_values(case)
     boxes = Boxes(cast(Intervals, case.edges.space).distribution, case.centre, 4 * case.epsilon)
     between = {
-        stated.between: lambda x: boxes.is_between(model.cells.points.item(x)),
+        stated.between: cache(lambda x: boxes.is_between(model.cells.points.item(x))),
         stated.mass_between: boxes.between().mass,
     }
-    return Binding({**values, **between}, trivial)
+    return Binding({**_remembering(the.intervals, values), **between}, trivial)
 
 
-_TAU_SHARES = st.just(Fraction(1, 8)) | open_unit()
-_WITHOUT_ATOMS = st.tuples(interval_edges(atoms=False), _TAU_SHARES)
+EIGHTH = Fraction(1, 8)
+_WITHOUT_ATOMS = st.tuples(interval_edges(atoms=False), st.just(EIGHTH) | open_unit())
+_LINES = LineDistribution(), LineDistribution([(0, 1, 5), (1, 4, 0), (4, 9, 2)])
 
 
 def bind_sharp(instance: tuple[EdgeCase, Fraction], _: object) -> Binding:
     case, share = instance
     _, values, trivial = edge_values(case)
     atoms = cast(Intervals, case.edges.space).distribution.atoms
-    return Binding({**values, the.tau: share * case.epsilon, the.atomless: not atoms}, trivial)
+    own = {the.tau: share * case.epsilon, the.atomless: not atoms}
+    return Binding({**_remembering(the.intervals, values), **own}, trivial)
+
+
+def tilings(profile: Profile) -> Iterator[EdgeCase]:
+    steps = 4 if profile is Profile.QUICK else 100
+    for line, step in product(_LINES, range(1, steps + 1)):
+        yield tiled_interval(line, Fraction(3 * step, 4 * steps))
+
+
+def sharp_tilings(profile: Profile) -> Iterator[tuple[EdgeCase, Fraction]]:
+    """As τ falls to 0, they defy every ρ over 1/5."""
+    return product(tilings(profile), [HAIR, EIGHTH, Fraction(1, 2), 1 - HAIR])
 
 
 def sharp_grids(profile: Profile) -> Iterator[tuple[GridCase, Fraction]]:
-    return product(interval_grids(profile), [Fraction(1, 8), 1 - HAIR])
+    return product(interval_grids(profile), [EIGHTH, 1 - HAIR])
 
 
 def bind_sharp_grid(instance: tuple[GridCase, Fraction], rng: object) -> Binding:
@@ -128,9 +156,8 @@ class Tight(NamedTuple):
 
 def tight_cases(profile: Profile) -> Iterator[Tight]:
     """On an even line and one with a gap: ρ just over (2K+1)/(11K), and exactly 2/11."""
-    lines = LineDistribution(), LineDistribution([(0, 1, 5), (1, 4, 0), (4, 9, 2)])
     sizes = range(1, 4 if profile is Profile.QUICK else 21)
-    for copies, line, epsilon in product(sizes, lines, [Fraction(1, 6), Fraction(1, 1000)]):
+    for copies, line, epsilon in product(sizes, _LINES, [Fraction(1, 6), Fraction(1, 1000)]):
         for rho in (2 * copies + 1 + HAIR) / (11 * copies), Fraction(2, 11):
             yield Tight(line, epsilon, copies, rho)
 
@@ -158,17 +185,35 @@ def bind_tight(case: Tight, _: object) -> Binding:
     return Binding({**model.values(), **own})
 
 
-def near_the_limit(profile: Profile) -> Iterator[tuple[EdgeCase, Fraction]]:
-    """The larger K is, the nearer these edges come to defying the bound."""
-    for copies in 1, 10 if profile is Profile.QUICK else 60:
-        yield hardest_edges(LineDistribution(), Fraction(1, 6), copies), Fraction(1, 8)
+def _copies(profile: Profile) -> tuple[int, int]:
+    """11K edges defy every ρ over (2K+1)/(11K), and so from K = 17 they defy 3/16."""
+    return 1, 17 if profile is Profile.QUICK else 60
+
+
+def _hardest_intervals(profile: Profile) -> Iterator[EdgeCase]:
+    return (hardest_edges(LineDistribution(), Fraction(1, 6), k) for k in _copies(profile))
+
+
+def _hardest_arcs(profile: Profile) -> Iterator[EdgeCase]:
+    """Their centre passes the angle 0."""
+    return (hardest_arcs(Fraction(1, 9), k, Fraction(3, 4)) for k in _copies(profile))
+
+
+def bind_hardest(case: EdgeCase, _: object) -> Binding:
+    """These edges are too many to unfold the shape of each end on every cell."""
+    shapes = dict.fromkeys([the.intervals, the.arcs], anything)
+    own = {the.tau: case.epsilon / 8, the.atomless: True}
+    return Binding({**edge_values(case)[1], **shapes, **own})
+
+
+def _hardest(instances: Callable[[Profile], Iterator[EdgeCase]]) -> Property:
+    return Property("the hardest edges", instances, bind_hardest, Floor(2, 2), inner_steps=False)
 
 
 def bind_arcs(case: EdgeCase, _: object) -> Binding:
     _, values, trivial = edge_values(case)
-    return Binding(
-        {**values, the.arc_start: lambda h: h.start, the.arc_length: lambda h: h.length}, trivial
-    )
+    values |= {the.arc_start: lambda h: h.start, the.arc_length: lambda h: h.length}
+    return Binding(_remembering(the.arcs, values), trivial)
 
 
 def _mass(task: Task) -> Fraction:
@@ -212,6 +257,38 @@ def of_warm_up(watched: Watched) -> Values:
     }
 
 
+def _heavy_atom(_: Profile) -> Iterator[Task]:
+    """If the atom is drawn first, all else is in doubt, and that is just a quarter of its mass."""
+    half = Fraction(1, 2)
+    space = Intervals(LineDistribution([(0, 1, 1)], {half: 4}))
+    return (Task(space, Interval(half, half), HAIR, half, repeat) for repeat in range(12))
+
+
+_PATIENCE = the.ceiling(the.ratio(the.log(the.ratio(2, the.delta)), the.epsilon))
+_FOUND = term.saw_positive(the.sample, the.m, the.h)
+TO_THE_END = {
+    **AS_LEARN_RUNS_IT,
+    "that it ends within ε, once it has found the target": _FOUND
+    >> (the_run.run_error <= the.epsilon),
+    "that it gives up after ⌈ln(2/δ)/ε⌉ draws": ~_FOUND >> the.equal(the_run.draws, _PATIENCE),
+}
+
+
+def _whole_runs(profile: Profile) -> Iterator[Task]:
+    """Targets that Figure 3 must finish, one that the warm-up finishes, and one never found."""
+    wide, narrow = Interval(EIGHTH, 1 - EIGHTH), Interval(EIGHTH, 3 * EIGHTH)
+    targets = [(wide, Fraction(1, 200)), (wide, Fraction(1, 12)), (narrow, EIGHTH), (EMPTY, EIGHTH)]
+    repeats = range(1 if profile is Profile.QUICK else 25)
+    for (target, epsilon), line, repeat in product(targets, [None, hard.LUMPY], repeats):
+        yield Task(Intervals(line), target, epsilon, DELTA, repeat)
+
+
+def _barely_heavy(_: Profile) -> Iterator[Task]:
+    """The warm-up errs whenever it does not find this target."""
+    epsilon = Fraction(1, 2)
+    yield Task(Intervals(), Interval(EIGHTH, EIGHTH + epsilon + HAIR), epsilon, Fraction(1, 4))
+
+
 def bind_warm_up_chances(task: Task, rng: np.random.Generator) -> Binding:
     def radius_over(count: int, target: Interval, radius: Fraction) -> bool:
         points = task.space.draw_points(rng, count)
@@ -236,40 +313,43 @@ PROPERTIES = {
     "intervals-star": [Property("the printed star", None, bind_printed_star)],
     "intervals-star-repaired": [Property("spaced intervals", interval_stars(), bind_repaired_star)],
     "intervals": [
-        Property("generated edge sets", interval_edges(), bind_boxes),
-        Property("five edges that tile a window", tiled_intervals(), bind_boxes, Floor(10, 200)),
+        _hardest(_hardest_intervals),
+        Property("five edges that tile a window", tilings, bind_boxes, Floor(8, 200)),
+        Property("generated edge sets", interval_edges(), bind_boxes, Floor(155, 10_000)),
         Property(
-            "all edge sets on grids", interval_grids, bind_grid, Floor(20, 100), inner_steps=False
+            "all edge sets on grids", interval_grids, bind_grid, Floor(36, 100), inner_steps=False
         ),
     ],
     "intervals-sharp": [
-        Property("generated edge sets", _WITHOUT_ATOMS, bind_sharp),
-        Property(
-            "five edges that tile a window",
-            st.tuples(tiled_intervals(), _TAU_SHARES),
-            bind_sharp,
-            Floor(20, 500),
-        ),
+        Property("five edges that tile a window", sharp_tilings, bind_sharp, Floor(32, 800)),
+        Property("all edge sets on grids", sharp_grids, bind_sharp_grid, Floor(72, 200)),
+        Property("generated edge sets", _WITHOUT_ATOMS, bind_sharp, Floor(100, 10_000)),
     ],
     "intervals-best": [
-        Property("generated edge sets", _WITHOUT_ATOMS, bind_sharp),
-        Property("all edge sets on grids", sharp_grids, bind_sharp_grid, Floor(40, 200)),
-        Property("the hardest edges, at the bound", near_the_limit, bind_sharp, Floor(2, 2)),
+        Property("five edges that tile a window", sharp_tilings, bind_sharp, Floor(32, 800)),
+        _hardest(_hardest_intervals),
         Property("the hardest edges, past it", tight_cases, bind_tight, Floor(12, 80), clause=1),
+        Property("all edge sets on grids", sharp_grids, bind_sharp_grid, Floor(72, 200)),
+        Property("generated edge sets", _WITHOUT_ATOMS, bind_sharp, Floor(100, 10_000)),
     ],
-    "circle-splitting": [Property("generated edge sets", arc_edges(), bind_arcs)],
+    "circle-splitting": [
+        _hardest(_hardest_arcs),
+        Property("generated edge sets", arc_edges(), bind_arcs),
+    ],
     "intervals-warm-up": [
-        *runs(warm_up_alone, of_warm_up, interval_tasks(), hard.WIDE_INTERVAL),
         Property(
-            "with Figure 3 after it",
-            interval_tasks(),
-            partial(bind_run, warm_up, of_warm_up),
-            Floor(5, 50),
-        ),
-        same_run(
-            warm_up_alone, WARM_UP_TERM, 3, few_draws(interval_tasks(), 5), masses_between_draws
+            "runs that stop at the bound",
+            _heavy_atom,
+            partial(bind_run, warm_up_alone, of_warm_up),
+            Floor(12, 12),
         ),
         chances("the radius after n labels", 1, bind_warm_up_chances, hard.INTERVALS),
         chances("the length of the warm-up", 2, bind_warm_up_chances, hard.INTERVALS),
+        *runs(warm_up_alone, of_warm_up, interval_tasks(), hard.WIDE_INTERVAL),
+        through_learn("warm-up", of_warm_up, _whole_runs, Floor(8, 200), "to its end", TO_THE_END),
+        through_learn("warm-up", of_warm_up, _barely_heavy, Floor(1, 1), "its error", PROMISE),
+        same_run(
+            warm_up_alone, WARM_UP_TERM, 3, few_draws(interval_tasks(), 5), masses_between_draws
+        ),
     ],
 }

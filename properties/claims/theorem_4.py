@@ -18,31 +18,36 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import cover_lengths, schedule_for
-from splitindex.impl.learners.catalogue import learn
-from splitindex.impl.learners.run import Outcome
+from splitindex.properties.claims.figure_3_default import ON_DEFAULTS
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.engine.sampling import Sampled
-from splitindex.properties.models.cells import DefaultRun
-from splitindex.properties.models.cone import far_members
+from splitindex.properties.models.cells import alone
 from splitindex.properties.models.figure_3 import Figure3Runs, Figure3Task, RecordedRun, constants
-from splitindex.properties.models.runs import Task
+from splitindex.properties.models.grids import GRID_CHECKS, GridCase, distance, grid_facts
+from splitindex.properties.models.large_runs import LargeRun, LargeTask, members_left, sample_size
+from splitindex.properties.models.learned import AS_LEARN_RUNS_IT, BATCH
 from splitindex.properties.models.splitting import anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.figure_3 import (
+    default_tables,
+    large_covers,
+    large_tables,
     problems,
+    sampled_tables,
     scales,
     small_problems,
     splittable_problems,
     widest_errors,
 )
+from splitindex.properties.strategies.grids import grid_cases
 from splitindex.properties.strategies.members import MEMBERS, Members, members
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import theorem_4 as stated
-from splitindex.theory.definitions import cells
 from splitindex.theory.definitions import figure_3 as the_run
 from splitindex.theory.definitions.figure_3 import succeeds
 from splitindex.theory.definitions.schedule import COVERED, FINITE
 from splitindex.theory.definitions.vc import haussler
+from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language import enclosure
 from splitindex.theory.language.evaluation import Values, evaluate
 
@@ -67,13 +72,6 @@ def sizes(space: HypothesisClass[Any]) -> Values:
     }
 
 
-def _distance(space: HypothesisClass[Any], first: Any, second: Any) -> Fraction:
-    """Exact, or on a sphere a rational that is surely no less."""
-    if isinstance(space, Sphere):
-        return space.distance_bounds(first, second)[1]
-    return space.distance(first, second)
-
-
 def bind_size(case: Covering, _: object) -> Binding:
     return Binding({**sizes(case.space), the.radius: case.radius})
 
@@ -88,12 +86,30 @@ def bind_covering(case: Covering, rng: np.random.Generator) -> Binding:
         **sizes(space),
         the.h: hypothesis,
         the.radius: radius,
-        the.distance: partial(_distance, space),
+        the.distance: partial(distance, space),
         the.n: len(cover),
         stated.M: space.cover_size(radius),
         stated.member: lambda i: cover[int(order[i])],
     }
     return Binding(values)
+
+
+def bind_grid(case: GridCase, rng: np.random.Generator) -> Binding:
+    """Each hypothesis is measured against the member of its own cell, and h is the farthest."""
+    space, steps, hypotheses = case
+    grid = space.offer_grid(steps)
+    pairs = zip(hypotheses, alone(space, grid, hypotheses), strict=True)
+    hypothesis, member = max(pairs, key=lambda pair: space.distance(*pair))
+    values = {
+        **sizes(space),
+        the.h: hypothesis,
+        the.radius: grid.radius,
+        the.distance: partial(distance, space),
+        the.n: 1,
+        stated.M: grid.whole_size(),
+        stated.member: lambda _: member,
+    }
+    return Binding({**values, **grid_facts(case, grid, rng)})
 
 
 def coverings(chosen: st.SearchStrategy[Members]) -> st.SearchStrategy[Covering]:
@@ -129,7 +145,6 @@ def _normals(space: Sphere) -> st.SearchStrategy[tuple[float, ...]]:
 _KINDS = {**MEMBERS, "spheres": members(st.sampled_from([1, 3]).map(Sphere), _normals)}
 _THOROUGH = {"the sphere in the plane": 300}  # it has only some 500 instances
 
-BATCH = 110  # so many successes in a row show a chance of at least 3/4
 RUNS_DESCRIBED = 3
 
 
@@ -158,6 +173,50 @@ def bind_run(problem: Figure3Task, rng: np.random.Generator) -> Binding:
         stated.reported_edges: lambda k: record.steps[k].edges,
     }
     return Binding(values, trivial=not record.asked)
+
+
+def bind_large_run(case: LargeTask, rng: np.random.Generator) -> Binding:
+    """As in `bind_run`. The edges are all pairs of S by construction."""
+    described = FINITE.formula, COVERED.formula, the_run.FIGURE_3, the_run.ALL_PAIRS
+    values = LargeRun(case, rng).values()
+    return Binding({**values, **dict.fromkeys(described, True)})
+
+
+_ROUND = the.omega, the.t
+_QUERY, _DRAWN = the_run.query(*_ROUND), the_run.drawn(*_ROUND, the.j)
+_ODDS = the.ratio(2 * the_run.K, the.delta)
+
+
+def _beats_each_draw(comparison: Term) -> Term:
+    return the.every(the.t, the.k, the.every(the.j, the.m, comparison))
+
+
+_ANY_RUN = {
+    **AS_LEARN_RUNS_IT,
+    "that a round draws m points": the.equal(stated.run_draws, the.m * the.k),
+    "that each round has an edge": the.every(the.t, the.k, the_run.q_size(*_ROUND) > 0),
+    "that the output is alive": the_run.alive(the.omega, the.k, stated.output),
+}
+_BY_DEFAULT = {**_ANY_RUN, "that the run follows Figure 3": the_run.STARTS & the_run.ROUNDS}
+_HALVING = {
+    **_ANY_RUN,
+    "that a query divides the members most evenly": _beats_each_draw(
+        members_left(the.t, _QUERY) <= members_left(the.t, _DRAWN)
+    ),
+}
+_ON_A_SAMPLE = {
+    **_ANY_RUN,
+    "the constants for ρ/2": the.all_of(
+        the.equal(the_run.L, the.floor(the.ratio(2 * the.log(the_run.E), the.rho)) + 1),
+        the.equal(the.m, the.ceiling(the.ratio(the.log(_ODDS), the.tau))),
+        the.equal(sample_size, the.ceiling(the.ratio(32 * the.log((the.m + 2) * _ODDS), the.rho))),
+    ),
+    # By Hoeffding's bound, a count on over 2400 edges is off by |Q|/10 with chance under 10⁻²⁰.
+    "that a query is within |Q|/5 of the best": _beats_each_draw(
+        the_run.left(*_ROUND, _QUERY) <= the_run.left(*_ROUND, _DRAWN) + the_run.q_size(*_ROUND) / 5
+    ),
+}
+_large = partial(Property, bind=bind_large_run, floor=Floor(3, 3), checks=AS_LEARN_RUNS_IT)
 
 
 def bind_widest_error(problem: Figure3Task, rng: np.random.Generator) -> Binding:
@@ -246,6 +305,13 @@ def bind_closed_form(case: ClosedForm, _: object) -> Binding:
     return Binding({**values, the.N: size, the.n: comb(size, 2), the.INT: range(len(lengths) + 1)})
 
 
+def _tightest(_: Profile) -> Iterator[ClosedForm]:
+    """A is least, so that the lower-order terms of ln E weigh most."""
+    one = Fraction(1)
+    for space in CLASSES[:3]:
+        yield ClosedForm(space, one, 1 - HAIR, one, one, one, largest=True)
+
+
 _UP_TO_ONE = st.just(Fraction(1)) | open_unit()
 _CLOSED_FORMS = st.builds(
     ClosedForm,
@@ -259,118 +325,34 @@ _CLOSED_FORMS = st.builds(
 )
 
 
-class DefaultCase(NamedTuple):
-    """The first hypothesis is the target. The cells of the others are watched too."""
-
-    some: Members
-    epsilon: Fraction
-    sampled: bool = False
-
-
-def bind_default(case: DefaultCase, rng: np.random.Generator) -> Binding:
-    """As in `bind_run`, the premises that describe the code are checked as inner steps."""
-    (space, watched), epsilon, sampled = case
-    task = Task(space, watched[0], epsilon, Fraction(1, 20))
-    record = DefaultRun(task, int(rng.integers(2**62)), sampled=sampled)
-    phases, last = record.phases, record.phases[-1]
-    left = list(last.kept.cover)
-    labels = cache(lambda h: space.label(h, record.asked))
-    values: Values = {
-        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
-        the.HYPOTHESIS: [*watched, *left],
-        the.H: anything,
-        the.S: set(left).__contains__,
-        the.target: task.target,
-        the.epsilon: epsilon,
-        the.radius: last.kept.radius,
-        the.distance: partial(_distance, space),
-        the.m: len(record.asked),
-        the.asked: lambda j: j,
-        the.label: lambda h, j: labels(h)[j],
-        the_run.T: len(phases),
-        cells.last_length: last.length,
-        cells.offered: lambda t, h: phases[t].offered.hold(h),
-        cells.kept: lambda t, h: phases[t].kept.hold(h),
-        cells.stand_in: lambda t, h: phases[t].kept.member_for(h),
-        stated.output: record.run.hypothesis,
-        stated.finished: record.run.outcome is Outcome.FINISHED,
-    }
-    return Binding(values, trivial=not record.run.labels)
-
-
-class ConeCase(NamedTuple):
-    space: Sphere
-    epsilon: Fraction
-    number: int
-
-
-def bind_cone(case: ConeCase, rng: np.random.Generator) -> Binding:
-    """One phase, whose one kept cell is the version space: the output stands for it, at radius ε.
-
-    The target is seldom the worst member, so the cone's far corners are watched too.
-    """
-    space, epsilon, _ = case
-    run = learn(space, "splitting", epsilon, seed=int(rng.integers(2**62)))
-    assert run.target is not None
-    points = np.array([step.point for step in run.trace])
-    labels = cache(lambda h: space.label(h, points))
-    rows = np.where(labels(run.target)[:, None], points, -points)
-    corners = far_members(rows, run.hypothesis, run.target, rng)
-    values: Values = {
-        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
-        the.HYPOTHESIS: [run.target, run.hypothesis, *corners],
-        the.H: anything,
-        the.S: lambda h: h == run.hypothesis,
-        the.target: run.target,
-        the.epsilon: epsilon,
-        the.radius: epsilon,
-        the.distance: cache(partial(_distance, space)),
-        the.m: len(points),
-        the.asked: lambda j: j,
-        the.label: lambda h, j: labels(h)[j],
-        the_run.T: 1,
-        cells.last_length: Fraction(0),
-        cells.offered: lambda _, h: True,
-        cells.kept: lambda _, h: bool((labels(h) == labels(run.target)).all()),
-        cells.stand_in: lambda _, h: run.hypothesis,
-        stated.output: run.hypothesis,
-        stated.finished: run.outcome is Outcome.FINISHED,
-    }
-    return Binding(values)
-
-
-def _cones(profile: Profile) -> Iterator[ConeCase]:
-    """In few dimensions the certificate is nearly tight, so a corner lies just inside ε."""
-    for number in range(10 if profile is Profile.THOROUGH else 1):
-        for dimension, parts in product((1, 3, 4, 5, 9), (3, 10, 100)):
-            yield ConeCase(Sphere(dimension), Fraction(1, parts), number)
-        yield ConeCase(Sphere(20), Fraction(1, 20), number)
-
-
-def _two_rows_left(_: Profile) -> Iterator[DefaultCase]:
-    """One query removes the third row, and leaves two that are just ε apart."""
-    for epsilon in Fraction(1, 3), Fraction(1, 4), Fraction(1, 10):
-        table = Table([[0, 0], [1, 0], [0, 1]], [epsilon, 1 - epsilon])
-        yield DefaultCase(Members(table, [1, 0, 2]), epsilon)
-
-
-def _default_runs(kind: str, finest: int, cases: Floor) -> Property:
-    accuracies = st.integers(4, 3 * finest).map(lambda thirds: Fraction(3, thirds))
-    instances = st.builds(DefaultCase, _KINDS[kind], accuracies, st.booleans())
-    return Property(kind, instances, bind_default, cases)
-
-
 PROPERTIES = {
     "cover-size": [
         Property("hypotheses on a boundary", boundary_cases, bind_covering, Floor(100, 100)),
+        Property("the cells of grids", grid_cases, bind_grid, Floor(60, 1200), checks=GRID_CHECKS),
         Property("sizes down to r = 10⁻¹²", all_radii, bind_size, Floor(70, 70), inner_steps=False),
         *(
             Property(name, coverings(kind), bind_covering, Floor(30, _THOROUGH.get(name, 1450)))
             for name, kind in _KINDS.items()
         ),
     ],
-    "theorem-4-finite": _on_runs(covered=False, thorough=10_000),
+    "theorem-4-finite": [
+        *_on_runs(covered=False, thorough=10_000),
+        _large("large tables", large_tables, floor=Floor(5, 5)),
+        _large("sampled edges", sampled_tables, inner_steps=False, checks=_ON_A_SAMPLE),
+        _large(
+            "no ρ or τ", partial(default_tables, "splitting"), inner_steps=False, checks=_BY_DEFAULT
+        ),
+        _large("GBS", partial(default_tables, "gbs"), inner_steps=False, checks=_HALVING),
+    ],
     "theorem-4": [
+        Property(
+            "the closed form, where it is tightest",
+            _tightest,
+            bind_closed_form,
+            Floor(3, 3),
+            clause=2,
+            inner_steps=False,
+        ),
         Property(
             "the closed form",
             _CLOSED_FORMS,
@@ -380,15 +362,7 @@ PROPERTIES = {
             inner_steps=False,
         ),
         *_on_runs(covered=True, thorough=5000),
+        _large("large covers", large_covers, floor=Floor(1, 1)),
     ],
-    "figure-3-default": [
-        Property("the widest errors", _two_rows_left, bind_default, Floor(3, 3)),
-        _default_runs("thresholds", 40, Floor(70, 3000)),
-        _default_runs("the sphere in the plane", 40, Floor(50, 2000)),
-        _default_runs("tables", 10, Floor(50, 3000)),
-        _default_runs("intervals", 6, Floor(10, 600)),
-        _default_runs("the circle", 6, Floor(8, 600)),
-        _default_runs("the lifted circle", 6, Floor(8, 600)),
-        Property("the sphere's cone", _cones, bind_cone, Floor(16, 160)),
-    ],
+    "figure-3-default": ON_DEFAULTS,
 }

@@ -11,14 +11,17 @@ import numpy as np
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
+from splitindex.impl.classes.sphere.hypotheses import Semicircles
 from splitindex.impl.core.cover import Cover
+from splitindex.impl.core.covers import ListCover
 from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import HypothesisClass
-from splitindex.impl.learners.catalogue import learn
 from splitindex.impl.learners.figure_3 import defaults
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
 from splitindex.impl.learners.figure_3.edge_sources import MakeSource
 from splitindex.impl.learners.oracle import Oracle
+from splitindex.properties.models.figure_3 import Disguised
+from splitindex.properties.models.learned import learned
 from splitindex.properties.models.runs import Task
 
 
@@ -30,17 +33,23 @@ class Cells:
         self.radius = cover.radius if isinstance(cover, Grid) else Fraction(0)
 
     def hold(self, hypothesis: Any) -> bool:
-        if not isinstance(self.cover, Grid):
-            return hypothesis in self.cover
+        if isinstance(self.cover, ListCover):
+            return hypothesis in self.cover.members
+        assert isinstance(self.cover, Grid)
         cell = cell_of(self.space, self.cover, hypothesis)
         return bool((self.cover.cells == cell).all(axis=1).any())
 
     def member_for(self, hypothesis: Any) -> Any:
         if not isinstance(self.cover, Grid):
             return hypothesis
-        alone = copy(self.cover)
-        alone.cells = np.array([cell_of(self.space, self.cover, hypothesis)])
-        return alone[0]
+        return alone(self.space, self.cover, [hypothesis])[0]
+
+
+def alone(space: HypothesisClass[Any], grid: Grid[Any], hypotheses: list[Any]) -> Grid[Any]:
+    """The cells of these hypotheses, in a grid that may be too large to build."""
+    part = copy(grid)
+    part.cells = np.array([cell_of(space, grid, hypothesis) for hypothesis in hypotheses])
+    return part
 
 
 def cell_of(space: HypothesisClass[Any], grid: Grid[Any], hypothesis: Any) -> tuple[int, ...]:
@@ -62,7 +71,13 @@ def cell_of(space: HypothesisClass[Any], grid: Grid[Any], hypothesis: Any) -> tu
         if hypothesis.direction is None:
             return 1 + int(hypothesis.cap), 0, 0
         return 0, step(hypothesis.direction), step(hypothesis.cap)
-    return 0, step(Fraction(hypothesis) % 1)  # the sphere in the plane
+    if isinstance(space, Semicircles):
+        return 0, step(Fraction(hypothesis) % 1)
+    normal = [Fraction(coordinate) for coordinate in hypothesis]
+    axis = normal.index(max(normal, key=abs))
+    longest = normal.pop(axis)
+    face = 2 * axis if longest > 0 else 2 * axis + 1
+    return face, *(step((coordinate / abs(longest) + 1) / 2) for coordinate in normal)
 
 
 class Phase(NamedTuple):
@@ -72,11 +87,16 @@ class Phase(NamedTuple):
 
 
 class DefaultRun:
-    """One call of `learn`, with its phases and the points that it asked about."""
+    """One call of `learn`, with the points that it asked about.
 
-    def __init__(self, task: Task, seed: int, *, sampled: bool) -> None:
+    `phases` are those of its last attempt. On a listed cover each attempt risks the target's
+    neighbour, with a chance of at most the radius times the draws allowed: `risks` has these.
+    """
+
+    def __init__(self, name: str, task: Task, seed: int, **options: Any) -> None:
         phases: list[Phase] = []
         oracles: list[Oracle[Any]] = []
+        risks: list[Fraction] = []
 
         class Recorded(CoverRun[Any]):
             offered: Cover[Any]
@@ -84,6 +104,9 @@ class DefaultRun:
             def resume_with(self, cover: Cover[Any]) -> bool:
                 self.offered = cover
                 oracles.append(self.oracle)
+                if isinstance(space, Disguised):
+                    phases.clear()
+                    risks.append(space.last_radius * self.draw_limit)
                 return super().resume_with(cover)
 
             def reach(
@@ -93,10 +116,8 @@ class DefaultRun:
                 phases.append(Phase(Cells(space, self.offered), length, Cells(space, self.cover)))
                 self.offered = self.cover
 
-        space, target, epsilon, delta, _ = task
+        space = task.space
         with patch.object(defaults, "CoverRun", Recorded):
-            self.run = learn(
-                space, "splitting", epsilon, delta, target=target, seed=seed, sampled=sampled
-            )
-        self.phases = phases
+            self.run = learned(name, task, seed, **options)
+        self.phases, self.risks = phases, risks
         self.asked, _ = oracles[0].answers()

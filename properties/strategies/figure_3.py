@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
+from splitindex.impl.classes.line.hypotheses import Thresholds
+from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.geometry import ball
+from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.core.schedule import finite_lengths
 from splitindex.impl.index import splitting_index
 from splitindex.properties.engine.property import Profile
-from splitindex.properties.models.figure_3 import Figure3Task
+from splitindex.properties.models.figure_3 import Disguised, Figure3Task
+from splitindex.properties.models.large_runs import LargeTask
+from splitindex.properties.models.runs import Task
 from splitindex.properties.strategies.common import shares
 from splitindex.properties.strategies.tables import tables
+from splitindex.properties.strategies.tasks import cube
 
 ONE, HALF = Fraction(1), Fraction(1, 2)
 SPECK = Fraction(1, 10**7)  # a mass that is below the ε₀ of every generated problem
@@ -104,3 +111,54 @@ def small_problems(profile: Profile, *, covered: bool) -> Iterator[Figure3Task]:
         chain = Table([[0, 0], [1, 0], [1, 1]], [3, 2])
         for target in chain.hypotheses:
             yield Figure3Task(chain, target, HALF, HALF, ONE, Fraction(3, 5), covered)
+
+
+def _scattered(rows: int, points: int) -> Table:
+    """Random rows, of many densities, on points of two masses."""
+    rng = np.random.default_rng(rows)
+    labels = rng.random((rows, points)) < rng.random(points) * rng.random((rows, 1)) ** 0.25
+    labels = np.c_[labels, cube(rows).labels]  # so that no two are equal
+    return Table(labels, [1 + point % 2 for point in range(labels.shape[1])])
+
+
+def _large(
+    space: HypothesisClass[Any], target: Any, epsilon: Fraction, **options: Any
+) -> LargeTask:
+    return LargeTask(Task(space, target, epsilon, HALF), options)
+
+
+def large_tables(_: Profile) -> Iterator[LargeTask]:
+    """Past each size at which the code changes its method, and at the first on both sides."""
+    for rows in 40, 512, 513:  # one tile of edges holds 512 rows
+        yield _large(_scattered(rows, 24), rows // 3, Fraction(1, 8), rho=HALF, tau=HALF)
+    # A round sees more points than are labelled, or counted, at once.
+    yield _large(_scattered(1100, 4000), 7, HALF / 2, rho=ONE, tau=Fraction(1, 1200))
+    # A round takes more points than are drawn at once.
+    yield _large(Table([[0, 0], [1, 0]], [3, 1]), 1, HALF, rho=ONE, tau=Fraction(1, 95_000))
+
+
+def large_covers(_: Profile) -> Iterator[LargeTask]:
+    """Each cover has over 512 members, and lacks the target."""
+    twins = with_twins(_scattered(600, 24))
+    yield _large(Disguised(twins), len(twins.labels) - 1, HALF / 2, rho=HALF, tau=HALF)
+    for space in Thresholds(), Sphere(2):
+        yield _large(space, Fraction(1, 3), HALF, rho=HALF, tau=ONE)
+
+
+def sampled_tables(_: Profile) -> Iterator[LargeTask]:
+    for rows in 5, 40, 600:
+        table = _scattered(rows, 24)
+        yield _large(table, rows // 3, Fraction(1, 8), rho=Fraction(1, 8), tau=HALF, sampled=True)
+
+
+def default_tables(learner: str, _: Profile) -> Iterator[LargeTask]:
+    for rows in 5, 40, 600:
+        yield _large(_scattered(rows, 24), rows // 3, Fraction(1, 8))._replace(learner=learner)
+
+
+def one_long_edge(rows: int) -> Table:
+    """Only the first row and the last are over 1/2 apart. The others differ on no mass."""
+    heavy = np.zeros((rows, 3), dtype=bool)
+    heavy[-1, 0] = heavy[0, 1] = True
+    massless = cube(rows).labels
+    return Table(np.c_[heavy, massless], [HALF, SPECK, HALF - SPECK, *[0] * massless.shape[1]])

@@ -89,7 +89,7 @@ def _thin_cap(epsilon: Fraction, cap: Fraction | int, tau: Fraction) -> Task:
 
 
 THIN_CAPS = TaskLists(
-    [_thin_cap(*[Fraction(1, 12)] * 3)],
+    [_thin_cap(*[Fraction(1, 160)] * 3)],  # 40 labels are claimed
     [
         _thin_cap(epsilon, cap, tau)
         for epsilon in (Fraction(1, 40), Fraction(1, 200))
@@ -97,9 +97,9 @@ THIN_CAPS = TaskLists(
     ],
 )
 LATE_DRAWS = TaskLists(
-    [(_thin_cap(FIFTH, HAIR, TENTH), 25)],
+    [(_thin_cap(FIFTH, HAIR, TENTH), t) for t in (10, 25)],
     [
         (_thin_cap(Fraction(1, 25), cap, tau), t)
-        for cap, tau, t in [(HAIR, TENTH, 10), (HAIR, TENTH, 60), (Fraction(0), TENTH / 5, 180)]
+        for cap, tau, t in [(HAIR, TENTH, 60), (Fraction(0), TENTH / 5, 180)]
     ],
 )

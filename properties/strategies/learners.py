@@ -1,16 +1,19 @@
 """The properties that every learner of ours has: single runs in detail, and chances."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
+from splitindex.impl.learners.catalogue import DELTA, LEARNERS
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.learned import AS_LEARN_RUNS_IT, as_learned
 from splitindex.properties.models.learner_terms import LearnerTerm, Masses
 from splitindex.properties.models.runs import Learner, Task, Watched
 from splitindex.properties.strategies import hard_tasks as hard
+from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.evaluation import Values
 
 
@@ -31,7 +34,25 @@ def runs(
     return [
         Property("runs near the bound", lambda _: repeats, bind, Floor(1, 1)),
         Property("generated runs", tasks, bind, Floor(170, 10_000)),
+        *(
+            through_learn(name, more, lambda _: [costly._replace(delta=DELTA)], Floor(1, 1))
+            for name, entry in LEARNERS.items()
+            if entry.function is learner
+        ),
     ]
+
+
+def through_learn(
+    name: str,
+    more: Callable[[Watched], Values],
+    tasks: Callable[[Profile], Iterable[Task]],
+    floor: Floor,
+    title: str = "as `learn` runs it",
+    checks: Mapping[str, Term] = AS_LEARN_RUNS_IT,
+) -> Property:
+    """Runs of the catalogue's learner, each of which `learn` must repeat."""
+    bind = partial(bind_run, LEARNERS[name].function, lambda run: more(run) | as_learned(name, run))
+    return Property(title, tasks, bind, floor, checks=checks)
 
 
 def same_run(

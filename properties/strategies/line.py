@@ -4,7 +4,9 @@ Hypotheses are placed by mass, through the quantile function, so lengths come ou
 wherever no atom is in the way.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -24,30 +26,42 @@ from splitindex.theory import definitions as the
 from splitindex.theory.claims.hard_edges import CENTRE, ROWS, K, Stretch, eta, theta
 from splitindex.theory.language.evaluation import evaluate
 
-_SIGNED = st.integers(-8, 8).map(lambda k: Fraction(k, 8))
-_WEIGHTS = st.sampled_from([1, 0, 2, 5, 20])
+# Strategies are built once, here: to build one costs more than to draw from it.
+_SIGNED = st.sampled_from([Fraction(k, 8) for k in sorted(range(-8, 9), key=abs)])
+_WEIGHTS = st.lists(st.sampled_from([1, 0, 2, 5, 20]), min_size=1, max_size=4)
+_ATOMS = st.lists(st.tuples(st.integers(0, 8), st.integers(1, 6)), max_size=3)
+_ANYWHERE, _WIDTHS = shares(zero=True, one=True), shares(one=True)
+TIGHTNESS = st.just(1 - HAIR) | shares()
+"""ε, as a share of the most that the centre's mass allows."""
 
 
-@st.composite
-def distributions(draw: st.DrawFn, *, atoms: bool = True) -> LineDistribution:
-    """Uniform pieces of different widths, with gaps of mass zero, and atoms."""
-    weights = draw(st.lists(_WEIGHTS, min_size=1, max_size=4))
-    spots = st.integers(0, 2 * len(weights)).map(lambda half: Fraction(half, 2) ** 2)
-    points = dict(draw(st.lists(st.tuples(spots, st.integers(1, 6)), max_size=3 * atoms)))
+def _distribution(weights: list[int], atoms: Sequence[tuple[int, int]] = ()) -> LineDistribution:
+    points = {Fraction(half % (2 * len(weights) + 1), 2) ** 2: mass for half, mass in atoms}
     if not any(weights) and not points:
-        weights[0] = 1
+        weights = [1, *weights[1:]]
     return LineDistribution(
         [(k**2, (k + 1) ** 2, weight) for k, weight in enumerate(weights)], points
     )
 
 
+@cache
+def distributions(*, atoms: bool = True) -> st.SearchStrategy[LineDistribution]:
+    """Uniform pieces of different widths, with gaps of mass zero, and atoms."""
+    return st.builds(_distribution, _WEIGHTS, _ATOMS if atoms else st.just(()))
+
+
+_ACCURACIES = open_unit() | st.just(Fraction(1))
+_THRESHOLD_PLANS = st.lists(
+    st.tuples(stretches(4), _ANYWHERE, st.booleans(), multiplicities()), min_size=1, max_size=7
+)
+
+
 @st.composite
 def threshold_edges(draw: st.DrawFn, *, atoms: bool = True) -> EdgeCase:
-    line, epsilon = draw(distributions(atoms=atoms)), draw(open_unit() | st.just(Fraction(1)))
+    line, epsilon = draw(distributions(atoms=atoms)), draw(_ACCURACIES)
     epsilon /= draw(st.sampled_from([4, 1]))
-    plans = st.tuples(stretches(4), shares(zero=True, one=True), st.booleans(), multiplicities())
     pairs, weights = [], []
-    for stretch, place, flipped, weight in draw(st.lists(plans, min_size=1, max_size=7)):
+    for stretch, place, flipped, weight in draw(_THRESHOLD_PLANS):
         length = min(stretch * epsilon, Fraction(1))
         start = place * (1 - length)
         left, right = line.quantile(start), line.quantile(start + length)
@@ -73,32 +87,38 @@ Shift = tuple[Fraction, Fraction]
 ShiftEdges = list[tuple[tuple[Shift, Shift], int]]
 
 
-@st.composite
-def shift_pairs(draw: st.DrawFn) -> tuple[Shift, Shift]:
+def _shift_pair(
+    length: Fraction, on_left: Fraction, sign: int, across: Fraction, along: Fraction
+) -> tuple[Shift, Shift]:
     """How the two ends of an edge in B(h, 4ε) move the two sides of h, in units of ε."""
-    length, on_left, sign = draw(stretches(8)), draw(_SIGNED), draw(st.sampled_from([1, -1]))
     half = on_left * length / 2, sign * (1 - abs(on_left)) * length / 2
-    room, across = 4 - length / 2, draw(_SIGNED)
-    middle = across * room, draw(_SIGNED) * (1 - abs(across)) * room
+    room = 4 - length / 2
+    middle = across * room, along * (1 - abs(across)) * room
     return (middle[0] - half[0], middle[1] - half[1]), (middle[0] + half[0], middle[1] + half[1])
 
 
-@st.composite
-def shift_edges(draw: st.DrawFn) -> ShiftEdges:
-    """Edges with multiplicities. Sometimes they are a star around the centre."""
-    edges = draw(st.lists(st.tuples(shift_pairs(), multiplicities()), min_size=1, max_size=7))
-    if draw(st.sampled_from([False, False, False, True])):
+def _star_if(edges: ShiftEdges, is_star: bool) -> ShiftEdges:
+    if is_star:
         return [(((Fraction(0), Fraction(0)), leaf), weight) for (_, leaf), weight in edges]
     return edges
 
 
-def tiling() -> ShiftEdges:
-    """Five edges, just over ε long, that all but tile a window of mass 5ε around h.
+_SHIFT_PAIRS = st.builds(
+    _shift_pair, stretches(8), _SIGNED, st.sampled_from([1, -1]), _SIGNED, _SIGNED
+)
+SHIFT_EDGES = st.builds(
+    _star_if,
+    st.lists(st.tuples(_SHIFT_PAIRS, multiplicities()), min_size=1, max_size=7),
+    st.sampled_from([False, False, False, True]),
+)
+"""Edges with multiplicities. Sometimes they are a star around the centre."""
 
-    Here h has mass barely over 4ε. Each edge joins a tile to a speck inside h, since the ball
-    holds no empty interval.
-    """
-    width, speck = 4 / (1 - HAIR), 8 * HAIR
+
+_FINE_HAIR = HAIR**2
+
+
+def _tiling() -> ShiftEdges:
+    width, speck = 4 / (1 - _FINE_HAIR), 8 * _FINE_HAIR
     starts = [Fraction(-1, 2) + k * (width - 4 * speck) / 4 + speck for k in range(5)]
     specks = [min(max(start + Fraction(1, 2), speck), width - 2 * speck) for start in starts]
     return [
@@ -107,11 +127,14 @@ def tiling() -> ShiftEdges:
     ]
 
 
-@st.composite
-def tiled_intervals(draw: st.DrawFn) -> EdgeCase:
-    line, width = draw(distributions(atoms=False)), draw(shares()) * Fraction(3, 4)
+def tiled_interval(line: LineDistribution, width: Fraction) -> EdgeCase:
+    """Five edges, just over ε long, that all but tile a window of mass 5ε around h.
+
+    Here h has mass `width`, barely over 4ε. Each edge joins a tile to a speck inside h, since the
+    ball holds no empty interval. The ends overlap on less than ε/1000.
+    """
     centre = Interval(line.quantile((1 - width) / 2), line.quantile((1 + width) / 2))
-    return _around(line, centre, width / 4 * (1 - HAIR), tiling())
+    return _around(line, centre, width / 4 * (1 - _FINE_HAIR), _tiling())
 
 
 def _around(
@@ -127,11 +150,11 @@ def _around(
 @st.composite
 def interval_edges(draw: st.DrawFn, *, atoms: bool = True) -> EdgeCase:
     """Edges in B(h, 4ε), where h has mass over 4ε, and often barely."""
-    line, width = draw(distributions(atoms=atoms)), draw(shares(one=True))
-    start = draw(shares(zero=True, one=True)) * (1 - width)
+    line, width = draw(distributions(atoms=atoms)), draw(_WIDTHS)
+    start = draw(_ANYWHERE) * (1 - width)
     centre = Interval(line.quantile(start), line.quantile(start + width))
-    epsilon = line.mass(*centre) / 4 * draw(st.just(1 - HAIR) | shares())
-    return _around(line, centre, epsilon, draw(shift_edges()))
+    epsilon = line.mass(*centre) / 4 * draw(TIGHTNESS)
+    return _around(line, centre, epsilon, draw(SHIFT_EDGES))
 
 
 def hardest_edges(line: LineDistribution, epsilon: Fraction, copies: int) -> EdgeCase:

@@ -184,7 +184,7 @@ LATE = tau <= TENTH, tau * t >= 1, cap * t <= TENTH
 
 
 def naive_strategy(
-    slope: int = 2, wasted: Operand = Fraction(1, 4), rate: Fraction = Fraction(1, 2)
+    slope: Operand = 2, wasted: Operand = Fraction(1, 4), rate: Fraction = Fraction(1, 2)
 ) -> Claim:
     asked_for, agrees = asks(H, target, sample, j), ~differ(h, target, sample(j))
     same_queries = every(j, t + 1, equal(asks(H, h, sample, j), asked_for))
@@ -241,26 +241,29 @@ CLAIMS = [
         }
     ),
     good_chance().with_false_variants({"1.99r/ρ": good_chance(Fraction(199, 100) * radius)}),
+    # The true constants are about 1.5, 0.55 and 0.72 on the tasks that are tried.
     naive_strategy().with_false_variants(
         {
-            "half the logarithm on thresholds": naive_strategy(slope=1),
-            "4/ε labels on thin caps": naive_strategy(wasted=4),
-            "draw t is queried with chance 2/(τt)": naive_strategy(rate=Fraction(2)),
+            "1.4 for 2 on thresholds": naive_strategy(slope=Fraction(7, 5)),
+            "0.9/ε labels on thin caps": naive_strategy(wasted=Fraction(9, 10)),
+            "draw t is queried with chance 4/(5τt)": naive_strategy(rate=Fraction(4, 5)),
         }
     ),
     star_disagreement().with_false_variants(
         {"0.99·s·r": star_disagreement((1 - A_LITTLE) * s * radius)}
     ),
+    # The edges are ρ = 1/s and τ = ε, which stars meet.
     star_splitting().with_false_variants(
         {
             "ρ = 1.01/s": star_splitting(share=ratio(1 + A_LITTLE, s)),
             "τ = 1.01ε": star_splitting(useful_mass=(1 + A_LITTLE) * epsilon),
         }
     ),
+    # Both constants are the best, as the cluster of short edges grows.
     average_splitting().with_false_variants(
         {
-            "1.01ρ": average_splitting(share=(1 + A_LITTLE) * rho),
-            "any positive average distance": average_splitting(least_average=as_term(0)),
+            "0.54ρ": average_splitting(share=Fraction(27, 50) * rho),
+            "an average over 1.8ε": average_splitting(least_average=Fraction(9, 5) * epsilon),
         }
     ),
 ]

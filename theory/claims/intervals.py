@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from splitindex.theory.claims.claim import Claim, Comparison, Counterexample, Status
+from splitindex.theory.claims.claim import A_LITTLE, Claim, Comparison, Counterexample, Status
 from splitindex.theory.claims.hard_edges import K
 from splitindex.theory.claims.lemma_1 import AVERAGING
 from splitindex.theory.definitions import *
@@ -121,7 +121,7 @@ def on_intervals(share: Fraction = Fraction(1, 32)) -> Claim:
 WITHOUT_ATOMS = atomless, intervals(h), tau > 0, tau < epsilon, mass(h) > 4 * epsilon
 
 
-def intervals_sharp(width: int = 5) -> Claim:
+def intervals_sharp(width: Operand = 5) -> Claim:
     share = ratio(epsilon - tau, width * epsilon - tau)
     return Claim(
         "intervals-sharp",
@@ -179,12 +179,14 @@ def circle_splitting(share: Fraction = Fraction(1, 32)) -> Claim:
     )
 
 
-def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: int = 18) -> Claim:
+def intervals_warm_up(
+    share: Fraction = Fraction(1, 4), enter: Operand = 8, know: int = 18
+) -> Claim:
     setting = *RANGE, INDEPENDENT, intervals(h), quantiles(position), mass(h) > 0
     located = warm_up.stops(sample, m, h) & warm_up.saw_positive(sample, m, h)
     close = warm_up.within(sample, m, h, greatest(share * mass(h), epsilon))
 
-    def enough(factor: int) -> Term:
+    def enough(factor: Operand) -> Term:
         return ceiling(ratio(factor, mass(h)) * log(ratio(4, delta)))
 
     return Claim(
@@ -209,6 +211,9 @@ def intervals_warm_up(share: Fraction = Fraction(1, 4), enter: int = 8, know: in
     )
 
 
+PAST_THE_BEST = Fraction(3, 16)
+"""At τ = ε/8 no ρ over 2/11 holds, on the line or on the circle."""
+
 CLAIMS = [
     intervals_star(),
     intervals_star_repaired().with_false_variants(
@@ -217,22 +222,27 @@ CLAIMS = [
             "a centre of mass 0": intervals_star_repaired(empty=equal(mass(centre), 0)),
         }
     ),
-    on_intervals().with_false_variants({"ρ = 1/2": on_intervals(Fraction(1, 2))}),
-    intervals_sharp().with_false_variants({"ρ = (ε−τ)/(4ε−τ)": intervals_sharp(4)}),
+    on_intervals().with_false_variants({"ρ = 3/16": on_intervals(PAST_THE_BEST)}),
+    # As τ falls to 0, no ρ over 1/5 holds.
+    intervals_sharp().with_false_variants({"4.99ε for 5ε": intervals_sharp(5 - A_LITTLE)}),
     intervals_best().with_false_variants(
         {
-            "ρ = (2ε−2τ)/(10ε−7τ)": intervals_best(
-                share=ratio(2 * epsilon - 2 * tau, 10 * epsilon - 7 * tau)
+            "9.99ε for 10ε": intervals_best(
+                share=ratio(2 * epsilon - 2 * tau, (10 - A_LITTLE) * epsilon - 3 * tau)
+            ),
+            "ρ = 7/37 at τ = ε/8": intervals_best(
+                share=ratio(2 * epsilon - 2 * tau, 10 * epsilon - 6 * tau)
             ),
             "2/11 itself fails": intervals_best(raised=rho >= Fraction(2, 11)),
         }
     ),
-    circle_splitting().with_false_variants({"ρ = 1/3": circle_splitting(Fraction(1, 3))}),
+    circle_splitting().with_false_variants({"ρ = 3/16": circle_splitting(PAST_THE_BEST)}),
+    # It can stop at just p/4. At δ = 1/4 the least true factors are about 5.3 and 8.3.
     intervals_warm_up().with_false_variants(
         {
-            "the warm-up stops within p/8": intervals_warm_up(share=Fraction(1, 8)),
-            "3/p for 8/p": intervals_warm_up(enter=3),
-            "5/p for 18/p": intervals_warm_up(know=5),
+            "the warm-up stops within 0.99p/4": intervals_warm_up(share=(1 - A_LITTLE) / 4),
+            "4.5/p for 8/p": intervals_warm_up(enter=Fraction(9, 2)),
+            "7/p for 18/p": intervals_warm_up(know=7),
         }
     ),
 ]

@@ -38,11 +38,14 @@ M = variable("M", INT)
 member = variable("cover", INT, HYPOTHESIS)
 
 
-def cover_size(scale: Operand = radius, exponent: Term = dim) -> Claim:
+HAUSSLER = haussler(radius, dim)
+
+
+def cover_size(most: Term = HAUSSLER) -> Claim:
     premises = radius > 0, radius <= 1, dim >= 0, vc_at_most(H, dim)
     return Claim(
         "cover-size",
-        given(premises, has_cover(H, radius, haussler(scale, exponent))),
+        given(premises, has_cover(H, radius, most)),
         "A class of VC dimension d has an r-cover of at most 2((2e/r) ln(2e/r))ᵈ of its members.",
         title="The size of a cover",
         section="2.4",
@@ -160,7 +163,7 @@ WITHIN_HAUSSLER = haussler(cover_radius, dim) >= N
 ALL_PAIRS_OF_N = equal(2 * n, N * (N - 1))
 
 
-def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: int = 4) -> Claim:
+def theorem_4(accuracy: Term = epsilon, risk: Term = delta, factor: Operand = 4) -> Claim:
     setting = IN_RANGE, COVERED.formula, FIGURE_3
     neighbour = alive(omega, k, g), distance(target, g) <= cover_radius
     cover = covers(S, H, cover_radius), RARELY_SEPARATED
@@ -250,23 +253,25 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
 
 
 CLAIMS = [
+    # Thresholds need 1/(2r) members.
     cover_size().with_false_variants(
         {
-            "the bound for r = 1 at every r": cover_size(scale=1),
-            "exponent d − 1": cover_size(exponent=dim - 1),
+            "0.99/(2r)ᵈ": cover_size(NEARLY * power(ratio(1, 2 * radius), dim)),
+            "exponent d − 1": cover_size(haussler(radius, dim - 1)),
         }
     ),
+    # One edge just over 1/2 long fails with chance 0.81δ, and with a cover 0.31δ.
     theorem_4_finite().with_false_variants(
         {
             "error 0.99ε": theorem_4_finite(accuracy=NEARLY * epsilon),
-            "confidence 1 − 3δ/4": theorem_4_finite(risk=3 * delta / 4),
+            "confidence 1 − 0.8δ": theorem_4_finite(risk=4 * delta / 5),
         }
     ),
     theorem_4().with_false_variants(
         {
             "error 0.99ε": theorem_4(accuracy=NEARLY * epsilon),
-            "confidence 1 − δ/4": theorem_4(risk=delta / 4),
-            "half as many queries": theorem_4(factor=2),
+            "confidence 1 − 0.3δ": theorem_4(risk=3 * delta / 10),
+            "2.6 for 4, where thresholds need 2.65": theorem_4(factor=Fraction(13, 5)),
         }
     ),
     figure_3_default().with_false_variants(

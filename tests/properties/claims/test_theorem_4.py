@@ -17,12 +17,12 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.sampling.confidence import clopper_pearson
-from splitindex.properties.claims.theorem_4 import BATCH
 from splitindex.properties.engine.judge import judge
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.sampling import Sampled
 from splitindex.properties.ledger import PROPERTIES
 from splitindex.properties.models.figure_3 import Disguised, Figure3Runs, Figure3Task
+from splitindex.properties.models.learned import BATCH
 from splitindex.properties.models.splitting import decided_by_solver
 from splitindex.properties.strategies.figure_3 import problems, small_problems
 from splitindex.theory import definitions as the

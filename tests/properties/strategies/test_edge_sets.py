@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from splitindex.impl.core.geometry import disagreement_region
 from splitindex.properties.strategies.common import HAIR
-from splitindex.properties.strategies.line import interval_edges, threshold_edges, tiled_intervals
+from splitindex.properties.strategies.line import interval_edges, threshold_edges
 from splitindex.properties.strategies.tables import all_classes, stars, table_edges
 
 
@@ -75,9 +75,8 @@ def test_hard_cases_are_reached(strategy, feature):
     assert sum(map(FEATURES[strategy][feature], sample(strategy))) >= 5
 
 
-@pytest.mark.parametrize("strategy", [interval_edges, tiled_intervals])
-def test_every_ball_is_valid(strategy):
-    for edges, epsilon, centre in sample(strategy):
+def test_every_ball_is_valid():
+    for edges, epsilon, centre in sample(interval_edges):
         assert edges.space.distribution.mass(*centre) > 4 * epsilon > 0
         assert all(edges.space.distance(centre, end) <= 4 * epsilon for end in edges.ends)
 

@@ -1,0 +1,284 @@
+"""Figure 3 as `learn` runs it with no ρ or τ: on each class, and in each of its modes."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, partial
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from hypothesis import strategies as st
+
+from splitindex.impl.classes.line.hypotheses import Intervals
+from splitindex.impl.classes.line.interval import Interval
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.learners.catalogue import DELTA, learn
+from splitindex.impl.learners.run import Outcome, Run
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
+from splitindex.properties.models.cells import DefaultRun
+from splitindex.properties.models.cone import far_members
+from splitindex.properties.models.figure_3 import (
+    Disguised,
+)
+from splitindex.properties.models.grids import distance
+from splitindex.properties.models.learned import PROMISE, promised
+from splitindex.properties.models.runs import Task
+from splitindex.properties.models.splitting import anything
+from splitindex.properties.strategies.figure_3 import (
+    one_long_edge,
+)
+from splitindex.properties.strategies.members import MEMBERS, Members
+from splitindex.properties.strategies.tasks import WITH_CELLS, cube, drawn_targets, misleading
+from splitindex.theory import definitions as the
+from splitindex.theory.claims import theorem_4 as stated
+from splitindex.theory.definitions import cells
+from splitindex.theory.definitions import figure_3 as the_run
+from splitindex.theory.kernel.terms import Term
+from splitindex.theory.language.evaluation import Values
+
+
+class DefaultCase(NamedTuple):
+    """The first hypothesis is the target. The cells of the others are watched too."""
+
+    some: Members
+    epsilon: Fraction
+    sampled: bool = False
+    learner: str = "splitting"
+
+
+def _record(case: DefaultCase, rng: np.random.Generator, **options: Any) -> DefaultRun:
+    task = Task(case.some.space, case.some.hypotheses[0], case.epsilon, DELTA)
+    seed = int(rng.integers(2**62))
+    return DefaultRun(case.learner, task, seed, sampled=case.sampled, **options)
+
+
+def _values(case: DefaultCase, record: DefaultRun) -> Values:
+    """The premises that describe the code are checked as inner steps, and not assumed."""
+    space, watched = case.some
+    phases, last = record.phases, record.phases[-1]
+    left = list(last.kept.cover)
+    labels = cache(lambda h: space.label(h, record.asked))
+    return {
+        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
+        the.HYPOTHESIS: [*watched, *left],
+        the.H: anything,
+        the.S: set(left).__contains__,
+        the.target: watched[0],
+        the.epsilon: case.epsilon,
+        the.radius: last.kept.radius,
+        the.distance: cache(partial(distance, space)),
+        the.m: len(record.asked),
+        the.asked: lambda j: j,
+        the.label: lambda h, j: labels(h)[j],
+        the_run.T: len(phases),
+        cells.last_length: last.length,
+        cells.offered: lambda t, h: phases[t].offered.hold(h),
+        cells.kept: lambda t, h: phases[t].kept.hold(h),
+        cells.stand_in: lambda t, h: phases[t].kept.member_for(h),
+        stated.output: record.run.hypothesis,
+        stated.finished: record.run.outcome is Outcome.FINISHED,
+    }
+
+
+def bind_default(case: DefaultCase, rng: np.random.Generator) -> Binding:
+    record = _record(case, rng)
+    return Binding(_values(case, record), trivial=not record.run.labels)
+
+
+class ConeCase(NamedTuple):
+    space: Sphere
+    epsilon: Fraction
+    number: int
+    learner: str = "splitting"
+
+
+def bind_cone(case: ConeCase, rng: np.random.Generator) -> Binding:
+    """One phase, whose one kept cell is the version space: the output stands for it, at radius ε.
+
+    The target is seldom the worst member, so the cone's far corners are watched too.
+    """
+    space, epsilon, _, learner = case
+    run = learn(space, learner, epsilon, seed=int(rng.integers(2**62)))
+    assert run.target is not None
+    points = np.array([step.point for step in run.trace])
+    labels = cache(lambda h: space.label(h, points))
+    rows = np.where(labels(run.target)[:, None], points, -points)
+    corners = far_members(rows, run.hypothesis, run.target, rng)
+    values: Values = {
+        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
+        the.HYPOTHESIS: [run.target, run.hypothesis, *corners],
+        the.H: anything,
+        the.S: lambda h: h == run.hypothesis,
+        the.target: run.target,
+        the.epsilon: epsilon,
+        the.radius: epsilon,
+        the.distance: cache(partial(distance, space)),
+        the.m: len(points),
+        the.asked: lambda j: j,
+        the.label: lambda h, j: labels(h)[j],
+        the_run.T: 1,
+        cells.last_length: Fraction(0),
+        cells.offered: lambda _, h: True,
+        cells.kept: lambda _, h: bool((labels(h) == labels(run.target)).all()),
+        cells.stand_in: lambda _, h: run.hypothesis,
+        stated.output: run.hypothesis,
+        stated.finished: run.outcome is Outcome.FINISHED,
+    }
+    return Binding(values)
+
+
+def _cones(profile: Profile) -> Iterator[ConeCase]:
+    """In few dimensions the certificate is nearly tight, so a corner lies just inside ε."""
+    for number in range(10 if profile is Profile.THOROUGH else 1):
+        for dimension, parts in product((1, 3, 4, 5, 9), (3, 10, 100)):
+            yield ConeCase(Sphere(dimension), Fraction(1, parts), number)
+        for dimension in 3, 5:
+            yield ConeCase(Sphere(dimension), Fraction(1, 10), number, "gbs")
+        yield ConeCase(Sphere(20), Fraction(1, 20), number)
+
+
+def _two_rows_left(_: Profile) -> Iterator[DefaultCase]:
+    """One query removes the third row, and leaves two that are just ε apart."""
+    for epsilon in Fraction(1, 3), Fraction(1, 4), Fraction(1, 10):
+        table = Table([[0, 0], [1, 0], [0, 1]], [epsilon, 1 - epsilon])
+        yield DefaultCase(Members(table, [1, 0, 2]), epsilon)
+
+
+def _default_runs(kind: str, finest: int, cases: Floor) -> Property:
+    accuracies = st.integers(4, 3 * finest).map(lambda thirds: Fraction(3, thirds))
+    instances = st.builds(
+        DefaultCase, MEMBERS[kind], accuracies, st.booleans(), st.just("splitting")
+    )
+    return Property(kind, instances, bind_default, cases)
+
+
+def _each_class(profile: Profile) -> Iterator[DefaultCase]:
+    """Figure 3 on all edges and on a sample, GBS, and the warm-up's hand-over to Figure 3."""
+    modes = (False, "splitting"), (True, "splitting"), (False, "gbs")
+    count, epsilon = 1 if profile is Profile.QUICK else 20, Fraction(1, 5)
+    for task, mode in product(drawn_targets(WITH_CELLS, count, epsilon, DELTA), modes):
+        yield DefaultCase(Members(task.space, [task.target]), epsilon, *mode)
+    wide = Members(Intervals(), [Interval(Fraction(1, 9), Fraction(8, 9))])
+    yield DefaultCase(wide, Fraction(1, 10_000), learner="warm-up")
+
+
+def _large_classes(_: Profile) -> Iterator[DefaultCase]:
+    """Too many rows for all their edges, and an edge too rare for random pairs to hit."""
+    yield DefaultCase(Members(cube(150_001), [5, 6, 150_000]), Fraction(1, 20))
+    for sampled in False, True:
+        yield DefaultCase(Members(one_long_edge(8200), [8199, 0, 1]), Fraction(1, 2), sampled)
+
+
+_passed = the.variable("Passed", the.BOOL)
+_tried, _wrong = (the.variable(name, the.INT) for name in ("Tried", "Wrong"))
+_asked_for = the.variable("AskedFor", the.REAL)
+_TO_PASS = the.ceiling(
+    the.ratio(2 * the.log(the.ratio(the.power(2, _wrong), the.delta)), _asked_for)
+)
+_WALD = {
+    "that a confirmation passes just when W reaches 1/δ": the.equal(
+        _passed, the.equal(_tried, _TO_PASS)
+    ),
+    "that it fails only when W has fallen to 1/1000": _passed
+    | (_asked_for * _tried / 2 <= the.log(the.power(2, _wrong) / 1000)),
+}
+
+
+def _wald(run: Run[Any], space: HypothesisClass[Any], epsilon: Fraction) -> Values:
+    steps = [step for step in run.trace if step.stage == "confirmation"]
+    guesses = space.label(run.hypothesis, np.array([step.point for step in steps]))
+    return {
+        the.delta: DELTA,
+        _asked_for: epsilon,
+        _passed: run.outcome is Outcome.FINISHED,
+        _tried: len(steps),
+        _wrong: int((guesses != [step.answer for step in steps]).sum()),
+    }
+
+
+def bind_confirmed(case: DefaultCase, rng: np.random.Generator) -> Binding:
+    """The run aims at ε/2. A confirmation fails it with a small chance, which is no fault."""
+    record = _record(case, rng, confirm=True)
+    aimed = _values(case._replace(epsilon=case.epsilon / 2), record)
+    wald = _wald(record.run, case.some.space, case.epsilon)
+    return Binding({**aimed, **wald, stated.finished: True})
+
+
+def bind_misfit(case: DefaultCase, rng: np.random.Generator) -> Binding:
+    """The test is of a function that leaves the target at the last point, where no member does."""
+    (table, (target, *_)), epsilon, *_ = case
+    assert isinstance(table, Table)
+    answers = [*table.labels[target, :-1], not table.labels[target, -1]]
+    seed = int(rng.integers(2**62))
+    run = learn(table, case.learner, epsilon, oracle=answers.__getitem__, confirm=True, seed=seed)
+    return Binding({**_values(case, _record(case, rng)), **_wald(run, table, epsilon)})
+
+
+def _confirmed(profile: Profile) -> Iterator[DefaultCase]:
+    count, epsilon = 1 if profile is Profile.QUICK else 20, Fraction(1, 2)
+    for task in drawn_targets(WITH_CELLS, count, epsilon, DELTA):
+        for learner in "splitting", "gbs":
+            yield DefaultCase(Members(task.space, [task.target]), epsilon, learner=learner)
+
+
+def _misfits(_: Profile) -> Iterator[DefaultCase]:
+    """The function's error is from under ε/2, which passes after some mistakes, to over ε."""
+    for mass in 1, 2, 3, 6, 9, 20:
+        table = Table([[0, 0], [1, 0]], [40 - mass, mass])
+        yield DefaultCase(Members(table, [1, 0]), Fraction(1, 6))
+
+
+_risk, _rival_mistakes = the.variable("Risk", the.REAL), the.variable("RivalMistakes", the.INT)
+_BUDGETS = {**PROMISE, "that the attempts risk at most δ in all": _risk <= the.delta}
+_DUELS = {
+    **PROMISE,
+    "that each rival lost by L, with 4^L ≥ 2N/δ": the.power(4, _rival_mistakes) * the.delta
+    >= 2 * the.N,
+}
+_SIXTH, _QUARTER = Fraction(1, 6), Fraction(1, 4)
+
+
+def bind_listed(task: Task, rng: np.random.Generator) -> Binding:
+    """A class with only a listed cover. The claim is of a member of it, and the promise of all."""
+    space, epsilon = task.space, task.epsilon
+    seed, member = int(rng.integers(2**62)), 0
+    record = DefaultRun("splitting", task._replace(target=member), seed)
+    cover = list(record.phases[0].offered.cover)
+    duels = [step for step in record.run.trace if step.stage == "duels"]
+    points, answers = np.array([step.point for step in duels], int), [s.answer for s in duels]
+    rivals = [h for h in cover if space.distance(h, record.run.hypothesis) > epsilon]
+    own = {
+        the.N: len(cover),
+        _risk: sum(record.risks),
+        _rival_mistakes: int((space.predict(rivals, points) != answers).sum(axis=1).min()),
+    }
+    values = _values(DefaultCase(Members(space, [member]), epsilon), record)
+    return Binding({**values, **promised("splitting", task, seed), **own})
+
+
+def _listed(name: str, space: Disguised, checks: dict[str, Term]) -> Property:
+    """The target is the twin, which the cover lacks."""
+    tasks = [Task(space, 10, _SIXTH, _QUARTER)]
+    return Property(
+        name, lambda _: tasks, bind_listed, Floor(1, 1), inner_steps=False, checks=checks
+    )
+
+
+ON_DEFAULTS = [
+    Property("the widest errors", _two_rows_left, bind_default, Floor(3, 3)),
+    Property("each class and learner", _each_class, bind_default, Floor(19, 350)),
+    _default_runs("thresholds", 40, Floor(60, 3000)),
+    _default_runs("the sphere in the plane", 40, Floor(40, 2000)),
+    _default_runs("tables", 10, Floor(40, 3000)),
+    _default_runs("intervals", 6, Floor(6, 600)),
+    _default_runs("the circle", 6, Floor(6, 600)),
+    _default_runs("the lifted circle", 6, Floor(6, 600)),
+    Property("the sphere's cone", _cones, bind_cone, Floor(18, 180)),
+    Property("large classes", _large_classes, bind_default, Floor(3, 3)),
+    Property("confirmed runs", _confirmed, bind_confirmed, Floor(12, 220), checks=_WALD),
+    Property("labels that no member gives", _misfits, bind_misfit, Floor(6, 6), checks=_WALD),
+    _listed("a listed cover, within budgets", Disguised(misleading(Fraction(1, 2000))), _BUDGETS),
+    _listed("a coarse cover, with duels", Disguised(misleading(_SIXTH / 6), _SIXTH / 6), _DUELS),
+]

@@ -1,0 +1,108 @@
+"""What a grid says of its cells, beside what the class says of the hypotheses in them."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.core.covers import grid_within
+from splitindex.impl.core.grids import Grid
+from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.properties.models.cells import Cells, alone
+from splitindex.theory import definitions as the
+from splitindex.theory.language.evaluation import Values
+
+POINTS = 128
+MOST_BUILT = 3000
+LENGTHS = Fraction(1, 7), Fraction(3, 11), Fraction(5, 7)  # no two normals of a grid are so apart
+
+
+class GridCase(NamedTuple):
+    space: HypothesisClass[Any]
+    steps: int
+    hypotheses: list[Any]
+
+
+def distance(space: HypothesisClass[Any], first: Any, second: Any) -> Fraction:
+    """Exact, or on a sphere a rational that is surely no less."""
+    if isinstance(space, Sphere):
+        return space.distance_bounds(first, second)[1]
+    return space.distance(first, second)
+
+
+def _labels_as_its_members(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
+    part, points = alone(case.space, grid, case.hypotheses), case.space.draw_points(rng, POINTS)
+    labels = case.space.predict(list(part), points)
+    kinds = {column.tobytes() for column in labels[:, part.distinct(points)].T}
+    is_distinct = kinds == {column.tobytes() for column in labels.T}
+    return is_distinct and np.array_equal(part.predict(points), labels)
+
+
+def _bounds_hold_the_cell(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
+    points = case.space.draw_points(rng, POINTS)
+    surely, possibly = alone(case.space, grid, case.hypotheses).bounds(points)
+    labels = case.space.predict(case.hypotheses, points)
+    return bool(((surely <= labels) & (labels <= possibly)).all())
+
+
+def _measures_as_the_class(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
+    """Some rows and columns of the long edges, in the whole grid if that can be built."""
+    if grid.whole_size() > MOST_BUILT:
+        grid = alone(case.space, grid, case.hypotheses)
+    metric, (top, left) = grid.metric(), rng.integers(max(1, len(grid) - 3), size=2).tolist()
+    rows, columns = slice(top, top + 4), slice(left, left + 4)
+    lengths = np.array([[distance(case.space, h, g) for g in grid[columns]] for h in grid[rows]])
+    return all(np.array_equal(metric.is_long(d, rows, columns), lengths > d) for d in LENGTHS)
+
+
+def _holds_every_cell(case: GridCase, grid: Grid[Any], _: np.random.Generator) -> bool:
+    """The whole grid, and the halves of each hypothesis's own cell."""
+    space, _steps, hypotheses = case
+    if grid.whole_size() > MOST_BUILT:
+        return True
+    halves = [Cells(space, alone(space, grid, [h]).halved()) for h in hypotheses]
+    return (
+        all(map(Cells(space, grid).hold, hypotheses))
+        and all(map(Cells.hold, halves, hypotheses))
+        and 2 * halves[0].radius == grid.radius
+        and len(np.unique(grid.cells, axis=0)) == len(grid) <= grid.whole_size()
+    )
+
+
+def _keeps_what_fits(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
+    """A large grid takes these answers in several batches, and only the last ones are news."""
+    if grid.whole_size() > MOST_BUILT:
+        return True
+    points = case.space.draw_points(rng, 8)
+    answers = case.space.label(case.hypotheses[0], points)
+    surely, possibly = grid.bounds(points)
+    fits = ((surely <= answers) & (answers <= possibly)).all(axis=1)
+    order = np.r_[np.zeros(len(grid), dtype=int), np.arange(8)]
+    return np.array_equal(grid.allowing(points[order], answers[order]).cells, grid.cells[fits])
+
+
+def _is_the_coarsest(case: GridCase, grid: Grid[Any], _: np.random.Generator) -> bool:
+    """A cover of the grid's radius is this grid, and a finer one is the next."""
+    radii = grid.radius, grid.radius * Fraction(999, 1000)
+    found = [grid_within(case.space, radius).steps for radius in radii]
+    return found == [case.steps, case.steps + 1]
+
+
+_FACTS = {
+    "that the grid labels points as its members do": _labels_as_its_members,
+    "that a cell's bounds hold each hypothesis in it": _bounds_hold_the_cell,
+    "that the grid's long edges are the class's": _measures_as_the_class,
+    "that the grid and its halves hold each hypothesis": _holds_every_cell,
+    "that answers leave just the cells that may fit them": _keeps_what_fits,
+    "that a cover is the coarsest grid within its radius": _is_the_coarsest,
+}
+GRID_CHECKS = {
+    name: the.variable(fact.__name__.title().replace("_", ""), the.BOOL)
+    for name, fact in _FACTS.items()
+}
+
+
+def grid_facts(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> Values:
+    """The words of `GRID_CHECKS`."""
+    return {GRID_CHECKS[name]: fact(case, grid, rng) for name, fact in _FACTS.items()}
