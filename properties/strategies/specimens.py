@@ -49,7 +49,7 @@ class Mixture(NamedTuple):
 
     def at_most(self, x: Fraction) -> Fraction:
         """P(X ≤ x)."""
-        spread = (w * min(max((x - low) / (high - low), 0), 1) for low, high, w in self.pieces)
+        spread = (w * (min(max(x, low), high) - low) / (high - low) for low, high, w in self.pieces)
         held = sum(spread) + sum(weight for at, weight in self.atoms.items() if at <= x)
         return Fraction(held) / (sum(w for *_, w in self.pieces) + sum(self.atoms.values()))
 
