@@ -21,7 +21,7 @@ Variable position : Point → R.
 Variable label : Hyp → Point → Prop.  (* label(h, x) says that h labels the point x with 1 *)
 Variable z : Int → Point.         (* z(j) is the j-th point drawn *)
 Variable h : Hyp.                 (* a hypothesis *)
-Variable coins : Outcome → R.     (* coins(ω) holds the learner's own random choices *)
+Variable coins : Outcome → R.     (* coins(ω) is all of the learner's own random choices *)
 Variable draw : Outcome → Int → Point.  (* draw(ω, j) is the j-th point of the sample *)
 Variable w : Hyp → R.             (* w(h) is the position of the threshold h *)
 Variable m : Int.                 (* the number of points drawn *)
@@ -418,7 +418,7 @@ Definition SetSplittable (S : Hyp → Prop) (ρ ε τ : R) : Prop :=
     EdgesIn n u v S ∧ DistinctPairs n u v → SplittingMass n u v ε ρ ≥ τ.
 
 (** Not stated in the paper. An edge of length l > ε in a (ρ, ε, τ)-splittable set, with ρ > 0,
-    forces τ ≤ l. Here τ is the mass of the points that must do so. *)
+    forces τ ≤ l. Here τ is the mass of the points that must split the long edges. *)
 Definition footnote_2_repaired : Prop :=
   ρ > 0 ∧ ε < d h g ∧ S h ∧ S g ∧ SetSplittable S ρ ε τ → τ ≤ d h g.
 
@@ -436,14 +436,14 @@ Definition lemma_1 : Prop := α > 0 ∧ α < 1 ∧ ε > 0 ∧ ε < 1 → Splitta
 (** * lemma-1-sharp *)
 
 (** Not stated in the paper. Lemma 1 holds with τ = αε/(1−(1−α)ε). Here τ is the mass of the
-    points that must do so. *)
+    points that must split the long edges. *)
 Definition lemma_1_sharp : Prop :=
   α > 0 ∧ α < 1 ∧ ε > 0 ∧ ε < 1 ∧ τ * (1 - (1 - α) * ε) ≤ α * ε → Splittable S ((1 - α) * ε) ε τ.
 
 (** * theorem-2-miss *)
 
 (** Section 2.3. (1−τ)^(1/τ) ≥ 1/4 for 0 < τ ≤ 1/2: so 1/τ draws miss a set of mass τ that often.
-    Here τ is the mass of the points that must do so. *)
+    Here τ is the mass of the points that must split the long edges. *)
 Definition theorem_2_miss : Prop := τ > 0 ∧ τ ≤ 1/2 → (1 - τ) ^ (1 / τ) ≥ 1/4.
 
 (** * theorem-2-adversary *)
@@ -474,7 +474,7 @@ Definition theorem_2_adversary : Prop :=
     learner with m draws and k labels errs by more than ε/2 on some fixed target in S with chance
     at least (1−p)ᵐ(1−kρ)/2. So if S is not (ρ, ε, τ)-splittable, accuracy ε/2 at confidence 3/4
     needs more than 1/(4τ) draws or more than 1/(4ρ) labels. Here n is the number of edges in Q;
-    m is the number of its draws; τ is the mass of the points that must do so. *)
+    m is the number of its draws; τ is the mass of the points that must split the long edges. *)
 Definition theorem_2_repaired : Prop :=
   (IndependentDraws ∧ EdgesIn n u v S ∧ ρ ≥ 0 ∧ UsesOnlyLabels S k ∧ QueriesOnlyDraws S k m ∧
    Long n u v ε > 0 →
@@ -492,13 +492,13 @@ Definition theorem_2_repaired : Prop :=
 
 Variable r : R.                   (* the radius of a ball or a cover *)
 
-(** Ball(H, c, r) is the paper's B(c, r): the members g of H within distance r of c *)
+(** g is in the paper's ball B(c, r): a member of H within distance r of c. Without g, that set *)
 Definition Ball (H : Hyp → Prop) (c : Hyp) (r : R) (g : Hyp) : Prop := H g ∧ d c g ≤ r.
 
 (** Section 2.3. A ball that holds a star of N long spokes with disjoint disagree sets is not (ρ,
     ε, τ)-splittable for ρ > 1/N. Here N is the number of spokes of the star; h0 is the centre of
     the star; leaf(i) is the far end of spoke i, the paper's hᵢ; τ is the mass of the points that
-    must do so. *)
+    must split the long edges. *)
 Definition corollary_3 : Prop :=
   N ≥ 1 ∧ H h0 ∧ (∀[i < N] Ball H h0 r (leaf i) ∧ d h0 (leaf i) > ε) ∧
   (∀[i < N] ∀[j < i] ∀ x : Point, ¬ (Differ h0 (leaf i) x ∧ Differ h0 (leaf j) x)) ∧ ε ≥ 0 ∧
@@ -644,9 +644,9 @@ Definition SuccessChance (ε : R) : R := ℙ[ω : Outcome | Succeeds ω ε].
 (** Not stated in the paper. On a finite class S that holds the target h*, Figure 3 has error at
     most ε when it ends. If each phase's ball B(h*, 4Δ) is (ρ, Δ, τ)-splittable, then with
     probability at least 1−δ it ends within K = O(ln|S|·lg(1/ε)/ρ) queries, with m = ⌈ln(K/δ)/τ⌉
-    draws for each. Here τ is the mass of the points that must do so; n is the number of edges in
-    Q; m is the number of points drawn in a round; S is the hypotheses that the run starts from;
-    k is a number of rounds. *)
+    draws for each. Here τ is the mass of the points that must split the long edges; n is the
+    number of edges in Q; m is the number of points drawn in a round; S is the hypotheses that
+    the run starts from; k is a number of rounds. *)
 Definition theorem_4_finite : Prop :=
   (InRange ∧ FiniteConstants ∧ Figure3 ∧ S target ∧ k ≥ 0 ∧ ¬ Running ω k → Accurate ω k ε) ∧
   (InRange ∧ FiniteConstants ∧ Figure3 ∧ S target ∧ IndependentDraws ∧
@@ -673,10 +673,10 @@ Definition BallsSplit : Prop := ∀ r : R, r ≥ ε / 2 → SetSplittable (Ball 
 
 (** Section 2.4. If B(h*, 4Δ) is (ρ, Δ, τ)-splittable for all Δ ≥ ε/2, then with probability at
     least 1−δ Figure 3, on a fine enough ε₀-cover, reaches error ε within K = Õ(d/ρ) queries and
-    mK = Õ(d/(ρτ)) draws. Here τ is the mass of the points that must do so; n is the number of
-    edges in Q; m is the number of points drawn in a round; S is the hypotheses that the run
-    starts from; k is a number of rounds; g is a member of the cover that is near the target; N
-    is the size of the cover. *)
+    mK = Õ(d/(ρτ)) draws. Here τ is the mass of the points that must split the long edges; n is
+    the number of edges in Q; m is the number of points drawn in a round; S is the hypotheses
+    that the run starts from; k is a number of rounds; g is a member of the cover that is near
+    the target; N is the size of the cover. *)
 Definition theorem_4 : Prop :=
   (InRange ∧ CoverConstants ∧ Figure3 ∧ k ≥ 0 ∧ ¬ Running ω k ∧ alive ω k g ∧ d target g ≤ ε0 →
    Accurate ω k ε) ∧
@@ -734,7 +734,7 @@ Definition AllThresholdsExist : Prop := ∀ a : R, ∃ h : Hyp, Thresholds h ∧
 
 (** Not stated in the paper. Without atoms, and for ε < 1/2, thresholds are not (ρ, ε,
     τ)-splittable with any ρ > 1/2 or with any τ > ε. Here τ is the mass of the points that must
-    do so. *)
+    split the long edges. *)
 Definition thresholds_tight : Prop :=
   Atomless ∧ AllThresholdsExist ∧ ε > 0 ∧ 2 * ε < 1 ∧ ρ > 0 ∧ τ > 0 ∧ (ρ > 1/2 ∨ τ > ε) →
   ¬ SetSplittable Thresholds ρ ε τ.
@@ -773,7 +773,7 @@ Definition intervals : Prop :=
 
 (** Not stated in the paper. Without atoms, around an interval h of mass over 4ε, B(h, 4ε) is
     ((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 that is 7/39 in place of 1/32. Here τ is the mass
-    of the points that must do so. *)
+    of the points that must split the long edges. *)
 Definition intervals_sharp : Prop :=
   Atomless ∧ Intervals h ∧ τ > 0 ∧ τ < ε ∧ Mass h > 4 * ε →
   Splittable (Ball Intervals h (4 * ε)) ((ε - τ) / (5 * ε - τ)) ε τ.
@@ -782,7 +782,8 @@ Definition intervals_sharp : Prop :=
 
 (** Not stated in the paper. Without atoms, around an interval h of mass over 4ε, B(h, 4ε) is
     ((2ε−2τ)/(10ε−3τ), ε, τ)-splittable. At τ = ε/8 that is 2/11 in place of 1/32, and no larger
-    constant holds at any ε ≤ 1/6. Here τ is the mass of the points that must do so. *)
+    constant holds at any ε ≤ 1/6. Here τ is the mass of the points that must split the long
+    edges. *)
 Definition intervals_best : Prop :=
   (Atomless ∧ Intervals h ∧ τ > 0 ∧ τ < ε ∧ Mass h > 4 * ε →
    Splittable (Ball Intervals h (4 * ε)) ((2 * ε - 2 * τ) / (10 * ε - 3 * τ)) ε τ) ∧
@@ -1079,7 +1080,7 @@ Definition SplitsOnAverage (N : Int) (c : Int → Hyp) (w : Int → R) (x : Poin
 
 (** Not stated in the paper. A set that is (ρ, ε, τ)-splittable with repeated edges has average
     splitting (ρ/2, 2ε, τ) under every prior on finitely many members. Here τ is the mass of the
-    points that must do so; N is the number of hypotheses listed. *)
+    points that must split the long edges; N is the number of hypotheses listed. *)
 Definition average_splitting : Prop :=
   Splittable S ρ ε τ ∧ ρ ≥ 0 ∧ ε ≥ 0 ∧ N ≥ 0 ∧ (∀[i < N] S (c i)) ∧ (∀[i < N] w' i ≥ 0) ∧
   ∑[i < N] w' i = 1 ∧ AverageDistance N c w' > 2 * ε →

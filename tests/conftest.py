@@ -23,6 +23,15 @@ def _same_cases_everywhere():
         yield
 
 
+@pytest.fixture
+def one_figure(monkeypatch):
+    """Leave a report only its quickest figure, for tests of everything else."""
+    from splitindex.report.figures import FIGURES
+
+    for name in set(FIGURES) - {"circles"}:
+        monkeypatch.delitem(FIGURES, name)
+
+
 def pytest_collection_modifyitems(items):
     """Coq's replay of the ledger takes minutes, so it starts first and the rest run beside it."""
     items.sort(key=lambda item: item.name != "test_every_proof_of_the_ledger")

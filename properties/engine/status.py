@@ -14,10 +14,10 @@ from splitindex.properties.engine.judge import Cause, Failure, judge
 from splitindex.properties.engine.property import Profile, Property
 from splitindex.properties.engine.trials import Trials
 from splitindex.theory.claims.claim import Claim, Status
-from splitindex.theory.kernel.rules import Countermodel, establishes
+from splitindex.theory.kernel.rules import Countermodel, Theorem, establishes
 from splitindex.theory.kernel.terms import KernelError, Term, normal
 from splitindex.theory.language.account import Section, account, proves
-from splitindex.theory.language.derivation import axioms_of, solver_scripts
+from splitindex.theory.language.derivation import axioms_of, derivation, solver_scripts
 from splitindex.theory.language.syntax import conjuncts
 from splitindex.theory.ledger import LEDGER
 
@@ -29,6 +29,7 @@ class ProofRecord(NamedTuple):
     scripts: list[str]
     axioms: list[str]
     rests_on: list[str]
+    derivation: list[Theorem]  # premises first, so that sending it to a process recurses little
 
 
 class Tally(NamedTuple):
@@ -155,7 +156,8 @@ def check_proof(claim: Claim) -> ProofRecord | Failure | None:
         return Failure(Cause.NO_PROOF, "the theorem is not the statement, or assumes more")
     shown = proves(theorem) - {normal(claim.statement)}
     used = [other.id for other in LEDGER.values() if normal(other.statement) in shown]
-    return ProofRecord(account(theorem), solver_scripts(theorem), axioms_of(theorem), used)
+    steps = list(derivation(theorem))
+    return ProofRecord(account(theorem), solver_scripts(theorem), axioms_of(theorem), used, steps)
 
 
 def verify_claim(

@@ -1,5 +1,6 @@
 """Words and formulas set out for a reader: statements, definitions and proofs."""
 
+import re
 from collections.abc import Iterator, Sequence
 from numbers import Rational
 from textwrap import fill
@@ -40,8 +41,14 @@ class Entry(NamedTuple):
     words: str
     body: Term | None = None
 
+    @property
+    def call(self) -> re.Match[str] | None:
+        """If the words begin as in "low(h) is": the "(h)", and what they go on to say."""
+        name = re.escape(str(self.symbols[0]))
+        return re.fullmatch(rf"{name}(\(.*?\)) (?:is |says that )?(.*)", self.words)
+
     def __str__(self) -> str:
-        if self.body is None and self.words.startswith(f"{self.symbols[0]}("):
+        if self.call:
             return str(Paragraph(self.words))
         line = Paragraph(*self.symbols, f"— {self.words}" if self.words else "")
         return str(line) if self.body is None else f"{line}\n{Paragraph(':=', self.body, indent=6)}"
@@ -68,7 +75,7 @@ def statement_lines(statement: Term) -> Iterator[Paragraph]:
     clauses = conjuncts(statement)
     for number, clause in enumerate(clauses, 1):
         if len(clauses) > 1:
-            yield Paragraph(f"Part {number}", indent=1)
+            yield Paragraph(f"Clause {number}", indent=1)
         _, premises, conclusion = as_written(clause)
         yield from _implication(premises, conclusion)
 
@@ -84,10 +91,11 @@ def letters(claim: Claim, formulas: Sequence[Term], known: Sequence[Term] = ()) 
     free = {word for term in formulas for word in term.free}.difference(*(t.free for t in known))
     lines: dict[str, list[Term]] = {}
     for word in sorted(free, key=lambda word: (word.data[0].lower(), str(word.data))):
-        is_the_papers = word in claim.statement.free or word in LETTERS
-        lines.setdefault(
-            words_for(word, claim) if is_the_papers else kind_of(word.sort), []
-        ).append(word)
+        # A proof uses plain letters, such as n and K, in senses of its own.
+        is_named = word in LETTERS and isinstance(word.sort, tuple)
+        has_words = is_named or word in claim.statement.free or word in claim.letters
+        meaning = words_for(word, claim) if has_words else kind_of(word.sort)
+        lines.setdefault(meaning, []).append(word)
     return [Entry(words, meaning) for meaning, words in lines.items()]
 
 

@@ -21,10 +21,6 @@ def one_screen(lines: Sequence[str]) -> str:
     return "\n".join(shown)
 
 
-def plain(value: object) -> str:
-    return f"({', '.join(map(plain, value))})" if isinstance(value, list | tuple) else str(value)
-
-
 def to_json(value: Any) -> str:
     """JSON text, with rationals as strings."""
 

@@ -1,6 +1,8 @@
 """Every name that a reader meets is explained in words, and stands for one thing."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,8 @@ from splitindex.theory.language.account import account
 from splitindex.theory.language.printing import glossary
 from splitindex.theory.language.syntax import spine
 from splitindex.theory.ledger import LEDGER
+
+THEORY = Path(__file__).parents[2] / "theory"
 
 
 @pytest.mark.parametrize("claim", LEDGER.values(), ids=LEDGER)
@@ -20,10 +24,15 @@ def test_each_definition_has_words_and_a_name_of_its_own(claim):
     assert [name for name, n in Counter(found.name for found in definitions).items() if n > 1] == []
 
 
-def test_no_two_definitions_in_the_statements_have_one_name():
+def test_no_two_definitions_have_one_name():
+    """The source is read, as running every proof to find its definitions takes a minute."""
+    source = "".join(path.read_text("utf-8") for path in THEORY.rglob("*.py"))
+    written = re.findall(r'define\(\s*(?:Notation\(\s*)?"(\w+)"', source)
     calls = [call for call, _ in glossary(*(claim.statement for claim in LEDGER.values()))]
-    names = Counter(spine(call)[0].data.name for call in calls)
-    assert [name for name, n in names.items() if n > 1] == []
+    stated = [spine(call)[0].data.name for call in calls]
+    assert len(written) > len(stated) > 100
+    for names in written, stated:
+        assert [name for name, n in Counter(names).items() if n > 1] == []
 
 
 def test_each_claim_has_a_title_and_each_improvement_says_what_it_changes():

@@ -130,7 +130,7 @@ def intervals_sharp(width: Operand = 5) -> Claim:
         "((ε−τ)/(5ε−τ), ε, τ)-splittable. At τ = ε/8 that is 7/39 in place of 1/32.",
         title="A better constant for intervals",
         sharpens="intervals",
-        change="ρ = 7/39 in place of 1/32, by a simpler argument than for the best constant.",
+        change="ρ = 7/39 in place of 1/32, by a short argument.",
         reach=Status.PROVED,
         constants={"share": share},
         remark="This is a simpler and slightly weaker form of `intervals-best`.",

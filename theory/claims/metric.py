@@ -52,7 +52,7 @@ def diameter(near: Term = epsilon, far: Term = epsilon / 2) -> Claim:
                 g, equal(ball(H, target, epsilon)(g), H(g) & (distance(target, g) <= epsilon))
             ),
         },
-        remark="The target has labelled the m points asked(0), asked(1), ... The second part "
+        remark="The target has labelled the m points asked(0), asked(1), ... The second clause "
         "holds for any output, in the class or not.",
         letters={m: "the number of labels asked", output: "the hypothesis that a learner returns"},
     )

@@ -65,7 +65,7 @@ def theorem_2(accuracy: Term = epsilon) -> Claim:
         reach=Status.REFUTED,
         remark="The constants have to change, and nothing else: with O(1/τ) draws the worst "
         "target still costs Ω(1/ρ) labels. The reading refuted is the usual one, in which each "
-        f"fixed target is learned with chance over 3/4. {_ON_ALL_TARGETS} That is the third part "
+        f"fixed target is learned with chance over 3/4. {_ON_ALL_TARGETS} That is the third clause "
         f"of the repaired claim. {LEARNER}",
         counterexamples=(
             Counterexample(
@@ -217,7 +217,7 @@ def theorem_2_repaired(
             "the chance that no draw splits": CHANCE_UNLUCKY,
             "the failures when no draw splits": forall(omega, MANY_FAIL),
         },
-        remark=f"{LEARNER} The third part is the paper's own argument. {_ON_ALL_TARGETS}",
+        remark=f"{LEARNER} The third clause is the paper's own argument. {_ON_ALL_TARGETS}",
         letters=BUDGETS,
     )
 

@@ -76,13 +76,10 @@ ROUND_LETTERS = {
     S: "the hypotheses that the run starts from",
 }
 A_RUN = (
-    "Figure3 says that a run follows the algorithm, and nothing else. The pairs of S are the edges "
-    "(u(i), v(i)) for i < n. Before round k of the outcome ω, the hypotheses left are alive(ω, k), "
-    "and the phase is phase(ω, k), or T+1 once the run has stopped. A round draws m points. Its "
-    "query(ω, k) is one whose worse answer leaves fewest edges, and it asks(ω, k) for that label "
-    "at least if it helps. Any rule may break ties, if it cannot see later draws. A run that "
-    "stops within K rounds has made at most K queries and mK draws, and may return any hypothesis "
-    "that is alive."
+    "A run goes in rounds. Each draws m points, and picks one whose worse answer leaves fewest "
+    "edges. It asks for that label at least if it helps. Any rule may break ties, if it cannot see "
+    "later draws. A run that stops within K rounds has made at most K queries and mK draws, and "
+    "may return any hypothesis that is left."
 )
 
 # What the code reports of a run that took k rounds.

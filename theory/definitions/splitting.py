@@ -36,7 +36,7 @@ ball = define(
     Notation("Ball", is_set=True),
     [H, _centre, radius],
     function([g], H(g) & (distance(_centre, g) <= radius)),
-    "Ball(H, c, r) is the paper's B(c, r): the members g of H within distance r of c",
+    "g is in the paper's ball B(c, r): a member of H within distance r of c. Without g, that set",
 )
 
 

@@ -36,12 +36,12 @@ class Project:
     failures: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, claims: Sequence[Claim]) -> "Project":
-        """Run the claims' proofs, and state those that succeed."""
+    def of(cls, claims: Sequence[Claim], known: Mapping[str, Theorem] | None = None) -> "Project":
+        """Run the claims' proofs, unless their theorems are `known`. State those that succeed."""
         project = cls(Document(claims))
         for claim in claims:
             try:
-                theorem = _theorem(claim)
+                theorem = _theorem(claim, known.get(claim.id) if known else None)
                 project.stated[claim.id] = project.document.state(claim, theorem.conclusion)
                 project.theorems[claim.id] = theorem
             except (KernelError, NoReplay) as error:
@@ -118,11 +118,12 @@ class Project:
         return Module(name, "\n\n".join(paragraphs) + "\n", ["Model", *map(self.module_of, ids)])
 
 
-def _theorem(claim: Claim) -> Theorem:
+def _theorem(claim: Claim, theorem: Theorem | None) -> Theorem:
     """The claim's theorem, in the words of its statement."""
-    if claim.proof is None:
-        raise NoReplay("it has no proof")
-    theorem = claim.proof(claim.statement)
+    if theorem is None:
+        if claim.proof is None:
+            raise NoReplay("it has no proof")
+        theorem = claim.proof(claim.statement)
     if not establishes(theorem, claim.statement):
         raise NoReplay("the theorem is not the statement, or assumes more")
     return restate(theorem, claim.statement)

@@ -24,13 +24,13 @@ DOTS = 96
 
 
 def circles() -> Data:
-    """Figure 1: separators that each cut off one arc, and one of them after the lift."""
+    """Figure 1: separators that are each 0 on one slice, and one of them after the lift."""
     epsilon, angles = Fraction(1, 8), (np.arange(DOTS) + 0.5) / DOTS
-    arcs = [Arc(Fraction(1 + 3 * i, 16), epsilon) for i in range(3)]
-    lifted, plane = LiftedCircle(), Plane(Fraction(7, 8), epsilon)
+    arcs = [Arc(Fraction(3 + 3 * i, 16), 1 - epsilon) for i in range(3)]
+    lifted, plane = LiftedCircle(), Plane(Fraction(3, 8), 1 - epsilon)
     return {
         "arcs": [[arc.start, arc.length] for arc in arcs],
-        "distances": [Circle().distance(arc, Arc(0, 0)) for arc in arcs],
+        "distances": [Circle().distance(arc, Arc(0, 1)) for arc in arcs],
         "labels": [_bits(labels) for labels in Circle().predict(arcs, angles)],
         "tau": lifted.tau,
         "lifted_arcs": [[plane.arc(z).start, plane.arc(z).length] for z in (0, 1)],

@@ -1,7 +1,7 @@
 """The last stage of `verify(coq=True)`: Coq's verdict on each proof that the kernel accepted."""
 
 import signal
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from types import FrameType
 from typing import NoReturn
@@ -10,10 +10,9 @@ from splitindex.api.report import Report
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
 from splitindex.properties.engine.judge import Cause, Failure
-from splitindex.theory.claims.claim import Claim
+from splitindex.report.coq import coq_project
 from splitindex.theory.export import coqc
 from splitindex.theory.export.errors import CoqMissing
-from splitindex.theory.export.project import Project
 
 
 def require_coq() -> None:
@@ -23,15 +22,15 @@ def require_coq() -> None:
         raise InputError(str(error)) from None
 
 
-def replay(report: Report, claims: Iterable[Claim], jobs: int | None) -> None:
+def replay(report: Report, jobs: int | None) -> None:
     """Add the verdicts to the report's results."""
-    proved = [claim for claim in claims if claim.id in report and report[claim.id].proof]
+    proved = [result for result in report if result.proof]
     if not proved:
         return
     with _tidying_before_a_stop():
-        verdicts = coqc.check(Project.of(proved), jobs)
-    for claim in proved:
-        result, objection = report[claim.id], verdicts[claim.id]
+        verdicts = coqc.check(coq_project(proved), jobs)
+    for result in proved:
+        objection = verdicts[result.id]
         result.coq = objection is None
         if objection is not None:
             result.failures.append(Failure(Cause.COQ, objection))

@@ -17,7 +17,7 @@ from splitindex.inputs.user_files import instance_of
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.status import Result
 from splitindex.properties.kit.check import Space
-from splitindex.properties.kit.checks import FIRST, checks_for, not_checked, stated_claims
+from splitindex.properties.kit.checks import FIRST, checks_for, not_checked
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.ledger import verify_id
 from splitindex.report.settings import Settings
@@ -85,7 +85,7 @@ def verify(
         settings = read_settings(profile, seed, asked, instance, coq)
         report = verify_class(instance, own, settings, jobs, progress)
         if coq:
-            replay(report, [stated.claim for stated in stated_claims(instance, own)], jobs)
+            replay(report, jobs)
         return report
     if own:
         raise InputError(f"{own[0].claim.id} is about a class: name it, as in space=MyClass")
@@ -93,7 +93,7 @@ def verify(
     run = partial(verify_id, profile=settings.profile, seed=settings.seed)
     report = Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings)
     if coq:
-        replay(report, LEDGER.values(), jobs)
+        replay(report, jobs)
     return report
 
 

@@ -9,6 +9,7 @@ from splitindex.impl.base.errors import InputError
 from splitindex.inputs.outputs import write_whole
 
 FORMATS = ("png", "svg", "pdf")
+MARKERS = "os^vDPX*"  # so that no line is told apart by its colour alone
 
 
 class Plot(Figure):

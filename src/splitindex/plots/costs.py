@@ -1,5 +1,6 @@
 """Labels against ε, against the target's mass and against the draws, in narrow panels."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -49,14 +50,9 @@ def draw_by_draws(axes: Axes, data: Data) -> None:
 def _legend_below(axes: Axes) -> None:
     beside = axes.get_legend()
     assert beside is not None
-    names = [text.get_text().strip() for text in beside.get_texts()]
+    names = [re.sub(r"\bcal\b", "CAL", text.get_text()) for text in beside.get_texts()]
     handles = [handle for handle in beside.legend_handles if handle]
     beside.remove()
     axes.figure.legend(
-        handles,
-        names,
-        loc="outside lower center",
-        ncols=(len(names) + 1) // 2,
-        frameon=False,
-        fontsize=8,
+        handles, names, loc="outside lower center", ncols=2, frameon=False, fontsize=9
     )

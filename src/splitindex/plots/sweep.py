@@ -11,10 +11,8 @@ from matplotlib.figure import Figure
 
 from splitindex.impl.learners.catalogue import LEARNERS
 from splitindex.inputs.stand_ins import caveat
-from splitindex.plots import Plot
+from splitindex.plots import MARKERS, Plot
 from splitindex.properties.experiments.sweep import Sweep, SweepRecord, grouped
-
-MARKERS = "os^vDPX*"
 
 
 def sweep_figure(sweep: Sweep, records: Iterable[SweepRecord], class_name: str) -> Figure:
@@ -32,9 +30,10 @@ def draw_sweep(
 ) -> None:
     """For each learner its median, a band over all its runs, and dashed, its largest bound.
 
+    A bound that another line would hide is left out.
     `place` says where a run lies on the horizontal axis.
     """
-    handles, free = [], False
+    handles, free, drawn = [], False, []
     for learner, by_place in grouped(records, place).items():
         number = list(LEARNERS).index(learner)  # a learner looks the same in every plot
         colour = f"C{number}"
@@ -54,10 +53,14 @@ def draw_sweep(
         name = learner + (f" ({refused} refused)" if refused else "")
         handles += axes.plot([*runs], middle, marker=MARKERS[number], color=colour, label=name)
         axes.fill_between([*runs], least, most, color=colour, alpha=0.15, linewidth=0)
-        if bounds:
-            sense = " or ".join(sorted(senses))
-            style: dict[str, Any] = {"color": colour, "zorder": 1.5, "label": f"    bound: {sense}"}
-            handles += axes.plot([*bounds], [*bounds.values()], "_--", **style)
+        drawn.append(dict(zip(runs, middle, strict=True)))
+        if bounds and bounds not in drawn:
+            drawn.append(bounds)
+            label = f"bound for {learner}: {' or '.join(sorted(senses))}"
+            hollow: dict[str, Any] = {"marker": MARKERS[number], "fillstyle": "none", "zorder": 1.5}
+            handles += axes.plot(
+                [*bounds], [*bounds.values()], "--", color=colour, label=label, **hollow
+            )
     axes.set(xscale="log", xlabel="1/ε", ylabel="labels (median, and range of runs)")
     if free:
         axes.set_yscale("symlog", linthresh=1, linscale=0.3)

@@ -8,16 +8,12 @@ from splitindex.impl.base.errors import InputError
 from splitindex.inputs.outputs import check_output_folder, write_whole
 from splitindex.report import stored
 
-PAGE, OBLIGATIONS, FIGURES, CERTIFICATES = (
-    "index.html",
-    "obligations.zip",
-    "figures",
-    "certificates",
-)
+PAGE, OBLIGATIONS = "index.html", "obligations.zip"
+FOLDERS = FIGURES, CERTIFICATES, COQ = "figures", "certificates", "coq"
 CONTENTS = "report-files.txt"
 HEADING = "# The files of this splitindex report. The next report here replaces these alone."
 CHECKSUM = "# sha256"
-NAMES = CONTENTS, PAGE, stored.NAME, OBLIGATIONS, FIGURES, CERTIFICATES
+NAMES = CONTENTS, PAGE, stored.NAME, OBLIGATIONS, *FOLDERS
 
 
 def check_folder(folder: Path) -> None:
@@ -29,12 +25,16 @@ def check_folder(folder: Path) -> None:
 
 
 def _reserved(folder: Path) -> list[str]:
-    """The pictures and certificates here whose names begin with that of one of our figures."""
+    """The files here that have the name of a picture, a certificate or a part of our project."""
     from splitindex.report.figures import FIGURES as DRAWN
 
-    patterns = [f"{part}/{name}-*" for part in (FIGURES, CERTIFICATES) for name in DRAWN]
+    patterns = [
+        *(f"{FIGURES}/{name}-*.svg" for name in DRAWN),
+        *(f"{CERTIFICATES}/{name}-*.json" for name in DRAWN),
+        *(f"{COQ}/{name}" for name in ("_CoqProject", "Statements.v")),
+    ]
     found = (path for pattern in patterns for path in folder.glob(pattern))
-    return [f"{path.parent.name}/{path.name}" for path in found if path.suffix in (".svg", ".json")]
+    return [f"{path.parent.name}/{path.name}" for path in found]
 
 
 def _listed(folder: Path) -> list[str]:
@@ -43,11 +43,7 @@ def _listed(folder: Path) -> list[str]:
     lines = contents.read_text("utf-8", "replace").splitlines() if contents.is_file() else []
     if lines[:1] != [HEADING]:
         return []
-    present = [
-        f"{part}/{path.name}"
-        for part in (FIGURES, CERTIFICATES)
-        for path in folder.glob(f"{part}/*")
-    ]
+    present = [f"{part}/{path.name}" for part in FOLDERS for path in folder.glob(f"{part}/*")]
     listed = [name for name in (*NAMES, *present) if name in lines and (folder / name).is_file()]
     summed = {line.rpartition(" ")[2] for line in lines if line.startswith(CHECKSUM)}
     return [
@@ -63,7 +59,7 @@ def _checksum(name: str, content: bytes) -> str:
 
 def _require_ours(folder: Path, name: str, listed: list[str]) -> None:
     path = folder / name
-    is_shared = name in (FIGURES, CERTIFICATES) and path.is_dir()
+    is_shared = name in FOLDERS and path.is_dir()
     if path.is_symlink() or (path.exists() and not is_shared and name not in listed):
         raise InputError(
             f"a report would replace {path}, which no report wrote as it is; move it first"

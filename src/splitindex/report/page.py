@@ -1,30 +1,30 @@
 """HTML: index.html, which has no script and fetches nothing, and the parts for a notebook."""
 
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from splitindex.passages import Passage, proof_passages
+from splitindex import passages
 from splitindex.properties.engine.status import Result
 from splitindex.report import trust
+from splitindex.report.citation import citations
+from splitindex.report.findings import Findings, repairs, sharpened_by
 from splitindex.report.graph import graph_of, grounds
 from splitindex.report.results import statement_hash
 from splitindex.report.settings import Settings
 from splitindex.report.typeset import prose, typeset
-from splitindex.report.wording import BASES, evidence, paper_claim
-from splitindex.text import plain
-from splitindex.theory import ledger
-from splitindex.theory.claims.claim import Claim
-from splitindex.theory.kernel.terms import INT, Term
-from splitindex.theory.language.printing import as_text, glossary
-from splitindex.theory.language.syntax import as_written, conjuncts, spine
+from splitindex.report.wording import BASES, evidence, false_alarm_rate, paper_claim, stated_claim
+from splitindex.theory.language.printing import as_text
+from splitindex.theory.language.syntax import as_written, conjuncts
+from splitindex.theory.ledger import LEDGER
 
 if TYPE_CHECKING:
     from splitindex.report.figures import Drawn
+    from splitindex.theory.export.project import Project
 
 
 def page(
@@ -32,37 +32,25 @@ def page(
     settings: Settings,
     figures: Mapping[str, "Drawn"],
     document: Mapping[str, Any],
+    project: "Project",
 ) -> str:
-    formulas = [result.formula for result in results if result.formula is not None]
-    # One name may have two meanings in two claims, so a definition is told apart by its body too.
-    definitions = dict.fromkeys(pair for formula in formulas for pair in glossary(formula))
     return render(
         "index.html",
         results=results,
-        corrections=[r for r in results if (claim := paper_claim(r)) and claim.counterexamples],
+        checked={result.id: result for result in results},
+        findings=Findings.of(results, document["ok"]),
         settings=settings,
         figures=figures,
         document=document,
-        counts=Counter(result.status for result in results),
+        project=project,
         graph=graph_of(results),
-        definitions={pair: number for number, pair in enumerate(definitions, 1)},
+        citations=citations(document["environment"]["commit"]),
     )
 
 
 def render(template: str, **values: object) -> str:
     """Every text among the values is escaped."""
     return _templates().get_template(template).render(values)
-
-
-def _proof_passages(result: Result) -> list[Passage]:
-    assert result.proof
-    assert result.formula is not None
-    claim = paper_claim(result) or Claim(result.id, result.formula)
-    return list(proof_passages(claim, result.proof.sections))
-
-
-def _integers(formula: Term) -> list[str]:
-    return sorted(free.data[0] for free in formula.free if free.sort == INT)
 
 
 @cache
@@ -76,22 +64,22 @@ def _templates() -> Environment:
     )
     templates.filters.update(
         paper_claim=paper_claim,
+        stated_claim=stated_claim,
+        repairs=repairs,
+        sharpened_by=sharpened_by,
         evidence=evidence,
         statement_hash=statement_hash,
-        proof_passages=_proof_passages,
+        false_alarm_rate=false_alarm_rate,
         grounds=grounds,
         typeset=typeset,
+        prose=prose,
         as_text=as_text,
         clauses=lambda formula: [as_written(clause) for clause in conjuncts(formula)],
-        head=lambda call: spine(call)[0].data.name,
         conjuncts=conjuncts,
-        integers=_integers,
-        glossary=glossary,
-        plain=plain,
-        prose=prose,
+        median=median,
         base64=lambda text: b64encode(text.encode()).decode(),
         thousands="{:,}".format,
         rounded=lambda slack: "–" if slack is None else f"{float(slack):.2g}",
     )
-    templates.globals.update(ledger=ledger, trust=trust, bases=BASES)
+    templates.globals.update(ledger=LEDGER, trust=trust, bases=BASES, set_out=passages)
     return templates

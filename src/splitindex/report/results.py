@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from splitindex import __version__
 from splitindex.properties.engine.status import Result
+from splitindex.report.citation import commit
 from splitindex.report.settings import Settings
 from splitindex.report.stored import FORMAT, KIND
 from splitindex.report.trust import trusted_base
@@ -112,5 +113,6 @@ def _environment() -> dict[str, Any]:
     return {
         "python": f"{platform.python_implementation()} {platform.python_version()}",
         "system": f"{platform.system()} {platform.machine()}",
+        "commit": commit(),
         "dependencies": {name: metadata.version(name) for name in names},
     }

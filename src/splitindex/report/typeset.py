@@ -16,6 +16,7 @@ from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.printing import as_latex, as_text
 
 CONNECTIVES, JOINTS = set("∧∨⇒"), set("<>≤≥=≠+−,:↦")
+PRIMES = "&#x02032;", "&#x02033;"  # as the converter writes them
 LONGEST_GROUP = 24  # characters between tall brackets, which cannot span two lines
 LONGEST_FRACTION = 80  # characters; a longer one is written with a slash, so that it can be cut
 LAYOUT = {"mathvariant", "stretchy", "fence", "form", "width", "lspace", "rspace"}
@@ -32,6 +33,8 @@ def typeset(term: Term) -> Markup:
         element.attrib = {key: value for key, value in element.items() if key in LAYOUT}
         if element.tag == "mo" and element.text in ("min", "max"):
             element.tag = "mi"  # or else it is spaced like a relation
+        if element.tag == "msup" and element[1].text in PRIMES:
+            element.tag, element[1].tag = "mrow", "mi"  # a prime is raised already
     parts = (
         Markup('<span class="part">{}</span>').format(Markup().join(map(_math, _cut(part, JOINTS))))
         for part in _cut(_opened(math[0]), CONNECTIVES)
@@ -41,8 +44,9 @@ def typeset(term: Term) -> Markup:
 
 def prose(text: str) -> Markup:
     """Words, with the marks that plain text has for code, for a subscript and for a power."""
-    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text)))
     marked = re.sub(r"\^\(([^()<>]+)\)", r"<sup>\1</sup>", marked)
+    marked = re.sub(r"_\{([^{}<>]+)\}", r"<sub>\1</sub>", marked)
     return Markup(marked.replace("Q_ε", "Q<sub>ε</sub>"))
 
 

@@ -21,6 +21,13 @@ def paper_claim(result: Result) -> Claim | None:
     return None if result.basis else LEDGER[result.id]
 
 
+def stated_claim(result: Result) -> Claim | None:
+    """The same, or the claim that a check of a class states, if it has a formula."""
+    if result.formula is None:
+        return None
+    return paper_claim(result) or Claim(result.id, result.formula, result.statement)
+
+
 def evidence(result: Result) -> str:
     """One line on what the run checked."""
     if result.refutations:

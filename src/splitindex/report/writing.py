@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from splitindex.properties.engine.status import Result
 from splitindex.report import folder, stored
+from splitindex.report.coq import coq_project
 from splitindex.report.figures import Drawn
 from splitindex.report.page import page
 from splitindex.report.results import document_of, obligations
@@ -23,13 +24,15 @@ def write_report(
     figures: Mapping[str, Drawn],
 ) -> None:
     document = document_of(results, not_checked, settings, figures)
-    texts = {}
+    project = coq_project(results)
+    sources = project.files() if project.stated else {}
+    texts = {f"{folder.COQ}/{name}": text for name, text in sources.items()}
     for name, drawn in figures.items():
         for panel, picture in drawn.panels.items():
             texts[f"{folder.FIGURES}/{name}-{panel}.svg"] = picture
         for case, certificate in drawn.certificates.items():
             texts[f"{folder.CERTIFICATES}/{name}-{case}.json"] = json.dumps(certificate)
-    texts[folder.PAGE] = page(results, settings, figures, document)
+    texts[folder.PAGE] = page(results, settings, figures, document, project)
     texts[stored.NAME] = to_json(document) + "\n"
     files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
     folder.write_files(path, {folder.OBLIGATIONS: _archive(results), **files})

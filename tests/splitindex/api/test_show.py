@@ -64,6 +64,11 @@ def test_a_claim_is_its_statement():
     assert r"\frac{1}{2}" in claim._repr_latex_()
 
 
+def test_a_letter_of_a_proof_does_not_get_the_meaning_that_it_has_elsewhere():
+    assert "edges in Q" in str(show("good-chance"))
+    assert "edges in Q" not in str(show("circle-lower"))
+
+
 def test_a_step_is_shown_under_its_hypotheses_and_its_names_are_defined():
     names, _, proof = str(show("intervals")).partition("Lemma little_disagreement")
     assert "Disagreement(h, n, u, v) — the mass on which some end" in names

@@ -1,86 +1,63 @@
-"""The page in a real browser. Without one this is skipped, except where CI is set."""
+"""The page in Chromium and in Firefox. Without one its tests are skipped, but not if CI is set."""
 
-import json
-import os
 import re
-import shutil
-import subprocess
-from html import unescape
+from pathlib import Path
 
 import pytest
 
-from splitindex.properties.engine.status import Result
-from splitindex.report.settings import Settings
-from splitindex.report.writing import write_report
-from splitindex.theory import ledger
 from tests.splitindex.report.awkward import MARKUP
+from tests.splitindex.report.browsers import chromium, firefox, reported
 
-BROWSERS = "chromium", "chromium-browser", "google-chrome", "chrome"
-FLAGS = [
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-    *("--allow-file-access-from-files", "--dump-dom"),
-]
-WIDTHS = 360, 1280
-# Each page is shown in a frame, as a headless window cannot be as narrow as a phone.
-INSPECT = """<script>
-onload = () => {
-  const found = [...document.querySelectorAll("iframe")].map(({contentWindow: view}) => {
-    const page = view.document, all = selector => [...page.querySelectorAll(selector)];
-    const excess = box => box.scrollWidth - box.clientWidth;
-    all("details").forEach(part => part.open = true);
-    const addresses = all("[src], link[href]").map(tag => tag.src || tag.href);
-    const styles = all("style").map(tag => tag.textContent).join("");
-    return {
-      width: view.innerWidth,
-      overflow: excess(page.documentElement),
-      widestFormula: Math.max(...all(".formula").map(box => box.scrollWidth / box.clientWidth)),
-      fetched: [...addresses.filter(address => !address.startsWith("data:")),
-                ...styles.match(/url\\(|@import/g) ?? []],
-      pictures: all("img").map(picture => picture.naturalWidth > 0),
-      isTypeset: page.querySelector("math") instanceof view.MathMLElement,
-      intruders: all("script, .intruder, math [href]").length + ("ran" in view),
-      failures: all(".failure").map(box => box.textContent).join(""),
-    };
-  });
-  document.body.textContent = JSON.stringify(found);
-};
-</script>"""
+PHONE, DESK = 360, 1280
 
 
-@pytest.fixture
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return [path, *FLAGS, *["--no-sandbox"] * is_root]
-
-
-def test_pages_fit_fetch_nothing_and_keep_names_as_text(browser, report, class_report, tmp_path):
-    stand_ins = [
-        Result(claim.id, claim.reach, statement=claim.summary, formula=claim.statement)
-        for claim in ledger.LEDGER.values()
-    ]
-    write_report(tmp_path / "ledger", stand_ins, {}, Settings(), {})
+@pytest.fixture(scope="session", params=[chromium, firefox])
+def views(request, report, class_report, ledger_report, tmp_path_factory):
+    """Each page is shown in a frame, as a headless window cannot be as narrow as a phone."""
+    pages = {"few": report, "class": class_report, "ledger": ledger_report}
     frames = "".join(
-        f'<iframe width="{width}" src="{(folder / "index.html").as_uri()}"></iframe>'
-        for folder in (report, class_report, tmp_path / "ledger")
-        for width in WIDTHS
+        f'<iframe name="{name} {width}" width="{width}" height="640" frameborder="0" '
+        f'src="{(folder / "index.html").as_uri()}"></iframe>'
+        for name, folder in pages.items()
+        for width in (PHONE, DESK)
     )
-    inspector = tmp_path / "inspector.html"
-    inspector.write_text(f'<meta charset="utf-8">{INSPECT}<body>{frames}', "utf-8")
-    command = [*browser, f"--user-data-dir={tmp_path / 'profile'}", inspector.as_uri()]
-    output = subprocess.run(command, capture_output=True, check=True, timeout=300).stdout.decode()
-    views = json.loads(unescape(re.search("<body>(.*)</body>", output, re.DOTALL)[1]))
+    script = Path(__file__).with_name("inspect.js").read_text("utf-8")
+    html = f"<script>{script}</script><body>{frames}"
+    return reported(request.param, html, tmp_path_factory.mktemp("browser"))
 
-    assert [view["width"] for view in views] == [*WIDTHS] * 3
-    for view in views:
-        assert (view["overflow"], view["fetched"], view["intruders"]) == (0, [], 0)
+
+def luminance(colour):
+    """As the Web Content Accessibility Guidelines define it."""
+    shares = [int(part) / 255 for part in re.findall(r"\d+", colour)]
+    r, g, b = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def contrast(*colours):
+    darker, lighter = sorted(map(luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def test_the_page_in_a_browser(views, report):
+    """It is one test, so that tests in several processes start each browser once."""
+    assert [view["width"] for view in views.values()] == [PHONE, DESK] * 3
+    for name, view in views.items():
+        assert (view["overflow"], view["fetched"], view["intruders"]) == (0, [], 0), name
         assert view["isTypeset"]
-    for view in views[:2]:
-        assert view["pictures"] == [True] * len([*(report / "figures").iterdir()])
-    for view in views[2:4]:
-        assert MARKUP in view["failures"]
-    # A long fraction cannot be broken, and scrolls in its own box.
-    assert max(view["widestFormula"] for view in views[4:]) < 1.5
+        assert view["scrolled"] > 0
+        assert all(view["inReach"]), name
+        assert luminance(view["dark"]["ground"]) < 0.05 < 0.9 < luminance(view["light"]["ground"])
+        for theme in view["light"], view["dark"]:
+            inks = {*theme["inks"], theme["graph"]}
+            assert min(contrast(ink, theme["ground"]) for ink in inks) >= 4.5
+
+    panels = len([*(report / "figures").iterdir()])
+    for width in PHONE, DESK:
+        few = views[f"few {width}"]
+        assert few["pictures"] == few["dark"]["inverted"] == [True] * panels
+        assert few["light"]["inverted"] == [False] * panels
+        assert (set(few["proofsOnScreen"]), set(few["proofsOnPaper"])) == ({False}, {True})
+        assert {(f["breaks"], f["hasCaption"]) for f in few["figuresOnPaper"]} == {("avoid", True)}
+        assert MARKUP in views[f"class {width}"]["failures"]
+        # A long fraction cannot be broken, and scrolls in its own box.
+        assert views[f"ledger {width}"]["widestFormula"] < 1.5

@@ -63,6 +63,8 @@ def test_the_list_of_files_cannot_claim_anything_else(tmp_path):
         (CONTENTS, "."),
         ("figures", "."),
         ("figures/cut-edges.svg", "."),
+        ("coq", "."),
+        ("coq/Statements.v", "."),
         ("file", "file"),
         ("file", "file/below"),
         ("file", "new/" + "long" * 100),

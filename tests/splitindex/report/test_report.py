@@ -1,6 +1,7 @@
 """What a report holds, and that its evidence stands up by itself."""
 
 import json
+import pickle
 import re
 from base64 import b64encode
 from dataclasses import replace
@@ -13,22 +14,23 @@ from zipfile import ZipFile
 import pytest
 import z3
 
+from splitindex import export, show, verify
 from splitindex.properties.engine.status import ProofRecord, Result, Tally
 from splitindex.report import figures
+from splitindex.report.coq import coq_project
 from splitindex.report.graph import Link, graph_of, grounds
 from splitindex.report.settings import Settings
 from splitindex.report.trust import RULES
 from splitindex.report.writing import write_report
 from splitindex.theory import ledger
 from splitindex.theory.claims.claim import Status
+from splitindex.theory.export import proofs
+from splitindex.theory.export.errors import NoReplay
 from splitindex.theory.kernel import rules
+from tests.splitindex.report.stand_ins import page_of, part, text_of
 from tests.support.commands import run
 
 ROOT = Path(__file__).parents[3]
-
-
-def page_of(folder):
-    return (folder / "index.html").read_text("utf-8")
 
 
 def test_results_name_what_was_checked(results):
@@ -49,25 +51,68 @@ def test_every_key_of_the_results_is_documented(results):
 
 
 def test_the_page_shows_each_claim_and_its_correction(report, results):
-    page = unescape(page_of(report))
-    assert page.index("Ok: ") < page.index('id="ledger"') < page.index("<article")
-    assert f"covers only 3 of the ledger's {len(ledger.LEDGER)} claims" in page
+    page = page_of(report)
+    assert page.index('id="verdict"') < page.index('id="claims"') < page.index('id="claim-')
+    assert f"covers only 3 of the {len(ledger.LEDGER)} claims" in page
     assert "restored from extracted text" in page
     for claim in results["claims"]:
-        article = page.partition(f'id="claim-{claim["id"]}"')[2].partition("</article>")[0]
+        article = unescape(part(page, f"claim-{claim['id']}"))
         assert "<math>" in article
         assert f"splitindex verify {claim['id']} --profile quick --seed -3" in article
-        assert all(text in article for text in [claim["statement_sha256"], *claim["axioms"]])
-    correction = page.partition('id="correction-footnote-2"')[2]
-    assert ledger.LEDGER["footnote-2"].gap in correction
-    assert all(found in correction for found in results["claims"][0]["counterexamples"].values())
+        found = [claim["statement_sha256"], *claim["axioms"], *claim["counterexamples"].values()]
+        assert all(text in article for text in found)
+    correction = part(page, "correction-footnote-2")
+    assert ledger.LEDGER["footnote-2"].gap.replace("Q_ε", "Qε") in text_of(correction)
+    assert "<td>1/2 &lt; τ = 1</td>" in correction
 
 
-def test_every_link_leads_somewhere(report):
-    page = page_of(report)
+def test_a_proof_is_typeset_in_the_order_of_show(report):
+    proof = part(page_of(report), "claim-corollary-3").partition('class="proof"')[2]
+    shown = re.findall(r"^  (\d+\. .*)", str(show("corollary-3")), re.MULTILINE)
+    steps = [text_of(line) for line in re.findall(r"indent-2.*?>(\s*\d+\. .*?)</p>", proof, re.S)]
+    assert steps == shown
+    assert proof.count("indent-6") >= len(steps) > 3
+    assert all("<math>" in line for line in re.findall(r"indent-6.*?</p>", proof, re.DOTALL))
+
+
+def test_trust_links_to_all_the_evidence(report):
+    trust = part(page_of(report), "trust")
+    certificates = [f"certificates/{path.name}" for path in (report / "certificates").iterdir()]
+    files = ["results.json", "obligations.zip", "coq/_CoqProject", "coq/Statements.v"]
+    assert [name for name in [*files, *certificates] if f'href="{name}"' not in trust] == []
+    assert "Coq was not run." in trust
+
+
+def test_the_coq_project_is_that_of_export_and_needs_no_second_proof(report, tmp_path, monkeypatch):
+    def sources(folder):
+        return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".txt"}
+
+    ids = "footnote-2-repaired", "corollary-3"
+    export(tmp_path, *ids)
+    assert sources(report / "coq") == sources(tmp_path)
+    sent = pickle.loads(pickle.dumps(verify(*ids).results))  # as from another process
+    for name in ids:
+        monkeypatch.setitem(ledger.LEDGER, name, replace(ledger.LEDGER[name], proof=None))
+    files = coq_project(sent).files()
+    assert {name: text.encode() for name, text in files.items()} == sources(tmp_path)
+
+
+def test_a_proof_that_cannot_be_written_for_coq_is_named(tmp_path, one_figure, monkeypatch):
+    def stuck(*_):
+        raise NoReplay("the search is stuck")
+
+    monkeypatch.setattr(proofs, "step_proof", stuck)
+    trust = part(verify("theorem-2-miss").write(tmp_path).read_text("utf-8"), "trust")
+    assert "theorem-2-miss is not in the Coq project" in trust
+    assert "coq_makefile" not in trust
+
+
+@pytest.mark.parametrize("folder", ["report", "class_report", "ledger_report"])
+def test_every_link_leads_somewhere(request, folder, report):
+    page = page_of(request.getfixturevalue(folder))
     places = {f"#{name}" for name in re.findall(r' id="([^"]*)"', page)}
     links = set(re.findall(r' href="([^"]*)"', page))
-    assert len(links) > 40
+    assert len(links) > 15
     assert [link for link in links - places if not (report / link).is_file()] == []
 
 
@@ -122,7 +167,7 @@ def test_the_page_holds_each_figure_itself(report):
 
 
 def test_the_graph_follows_the_evidence():
-    proof = ProofRecord([], [], ["exp_of_sum"], ["theorem-2-miss"])
+    proof = ProofRecord([], [], ["exp_of_sum"], ["theorem-2-miss"], [])
     found = [
         Result("theorem-2", Status.REFUTED),
         Result("theorem-2-repaired", Status.TESTED, proof),
@@ -141,7 +186,7 @@ def test_a_claim_that_falls_short_fails_the_page(tmp_path, cases):
     write_report(tmp_path, [lost_proof, unconfirmed], {}, Settings(), {})
     page = page_of(tmp_path)
     assert "FAILED." in page
-    assert "Ok: " not in page
+    assert "conclusions stand" not in page
     assert f"must be proved, but is {'tested' if cases else 'failed'}" in page
     assert "did not confirm this counterexample" in page
     assert json.loads((tmp_path / "results.json").read_bytes())["ok"] is False

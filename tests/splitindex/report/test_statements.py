@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from splitindex.report.typeset import typeset
+from splitindex.report.typeset import prose, typeset
 from splitindex.theory import ledger
 from splitindex.theory.definitions import epsilon, rho, tau
 from splitindex.theory.kernel.terms import INT, REAL, variable
@@ -60,3 +60,12 @@ def test_cutting_a_formula_into_lines_loses_nothing():
 def test_a_notation_that_is_no_latex_is_shown_as_text():
     odd = define(Notation("Odd", "<{0}>", r"\left( {0}^^"), [tau], tau > 0)
     assert typeset(odd(rho)) == "<code>&lt;ρ&gt;</code>"
+
+
+def test_a_prime_is_not_raised_twice():
+    assert typeset(variable("z'", REAL)).count("<mi>z</mi><mi>′</mi>") == 1
+
+
+def test_words_get_their_marks_and_stay_words():
+    marked = prose("`<b>` Q_ε (1−τ)^(1/τ) Σ_{i<n}")
+    assert marked == "<code>&lt;b&gt;</code> Q<sub>ε</sub> (1−τ)<sup>1/τ</sup> Σ<sub>i&lt;n</sub>"

@@ -10,6 +10,7 @@ import pytest
 from splitindex import InputError, export, verify
 from splitindex.theory.export import proofs
 from splitindex.theory.export.errors import NoReplay
+from tests.splitindex.report.stand_ins import page_of, text_of
 from tests.support.commands import finish, run, start
 
 CONJUNCTIONS = f"{Path(__file__).parents[3]}/examples/conjunctions.py:Conjunctions"
@@ -42,11 +43,12 @@ def test_a_users_class(coq, tmp_path):
 
 
 def test_the_bytes_do_not_depend_on_the_run(tmp_path):
-    for seed in "12":
-        environment = os.environ | {"PYTHONHASHSEED": seed}
-        ids = "lemma-1", "intervals", "theorem-2-repaired", "theorem-5-plane"
-        assert finish(start("export", tmp_path / seed, *ids, env=environment)).returncode == 0
-    assert contents(tmp_path / "1") == contents(tmp_path / "2")
+    """This process has its own hashing, and has proved whatever the earlier tests asked of it."""
+    ids = "lemma-1", "intervals", "theorem-2-repaired", "theorem-5-plane"
+    other = os.environ | {"PYTHONHASHSEED": "2" if os.getenv("PYTHONHASHSEED") == "1" else "1"}
+    assert finish(start("export", tmp_path / "there", *ids, env=other)).returncode == 0
+    export(tmp_path / "here", *ids)
+    assert contents(tmp_path / "here") == contents(tmp_path / "there")
 
 
 def test_an_export_replaces_only_an_export(tmp_path):
@@ -93,10 +95,11 @@ def test_only_coq_needs_coq(tmp_path, monkeypatch):
     assert "coq" not in json.loads(run("verify --json pseudometric").stdout)["claims"][0]
 
 
-def test_a_run_with_coq_is_stored_and_repeated(coq, tmp_path):
+def test_a_run_with_coq_is_stored_and_repeated(coq, tmp_path, one_figure):
     done = run("verify --coq --json --jobs 1 pseudometric footnote-2 --report", tmp_path)
     assert [claim.get("coq") for claim in json.loads(done.stdout)["claims"]] == [True, None]
     assert run("compare --jobs 1", tmp_path).returncode == 0
+    assert "Coq was run, and accepted 1 of the 1 proof." in text_of(page_of(tmp_path))
 
 
 def test_a_rejected_proof_fails_its_claim(coq, monkeypatch):

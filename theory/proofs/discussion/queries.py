@@ -17,7 +17,7 @@ from splitindex.theory.tactics import *
 
 V, W = variable("V", HYPOTHESIS, BOOL), variable("W", HYPOTHESIS, BOOL)
 q, _most = variable("q", INT), variable("B", REAL)
-within = define("Within", [V, S], forall(g, V(g) >> S(g)), "V is a part of S")
+within = define("PartOf", [V, S], forall(g, V(g) >> S(g)), "V is a part of S")
 members_in = define(
     "Members", [V], count(i, N, V(member(i))), "how many of the N hypotheses c are in V"
 )

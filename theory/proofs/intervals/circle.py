@@ -12,7 +12,7 @@ _BALANCED = arcs(h), mass(h) > 4 * epsilon, 1 - mass(h) > 4 * epsilon
 _angle = define("φ", [h, x], turn(position(x) - arc_start(h)), "the angle from h's start to x")(h)
 _offset = turn(arc_start(g) - arc_start(h))
 _start = define(
-    "Start",
+    "StartShift",
     [h, g],
     if_else(_offset < arc_length(h), _offset, _offset - 1),
     "the angle from h's start to g's, which is negative unless g starts in h",

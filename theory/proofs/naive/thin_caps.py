@@ -36,7 +36,10 @@ twin = define(
 _twin = variable("R", POINT, POINT, BOOL)
 _repeats = function([_twin, z, n, x], some(j, n, _twin(z(j), x)))
 repeats = define(
-    "Repeats", [z, n, x], _repeats(twin, z, n, x), "x is a twin of one of the first n points of z"
+    "TwinOfEarlier",
+    [z, n, x],
+    _repeats(twin, z, n, x),
+    "x is a twin of one of the first n points of z",
 )
 telling = define(
     "Telling",

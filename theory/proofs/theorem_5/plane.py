@@ -52,13 +52,13 @@ def separators_sweep_wedges(goal: Term) -> Theorem:
 
 
 ahead = define(
-    "Ahead",
+    "SweptForward",
     [x],
     exists(f, PLANE_BALL(f) & (past(x) < tilt(f))),
     "some member of the ball sweeps x by turning forward",
 )
 place = define(
-    "Place",
+    "FromBoundary",
     [x],
     if_else(ahead(x), past(x), past(x) - HALF),
     "the angle to x from a boundary of h: forward if x is ahead, and otherwise backward",

@@ -204,7 +204,7 @@ def one_turn(goal: Term) -> Theorem:
 
 _START = turned_label(1, 0)
 reached = define(
-    "Reached",
+    "StepsWide",
     [k, cos, sin],
     all_of(
         is_angle(cos, sin), equal(G(cos), k * G(q)), gap(vote(_START), vote(_LABELS)) <= k * _DRIFT

@@ -71,7 +71,7 @@ undecided = define(
 )
 _value, _other = variable("f", POINT, REAL), variable("f'", POINT, REAL)
 gap = define(
-    "Gap",
+    "MeanGap",
     [_value, _other],
     expectation(x, greatest(_value(x) - _other(x), _other(x) - _value(x))),
     "the mean size of the difference of f and f'",
@@ -86,7 +86,7 @@ flips = define(
     "both ends of edge i give x one label by L, and the other by L'",
 )
 strays = define(
-    "Strays", [L, i, x], ends_say(L, ~L(h, x)), "by L, both ends of edge i differ from h at x"
+    "EdgeStrays", [L, i, x], ends_say(L, ~L(h, x)), "by L, both ends of edge i differ from h at x"
 )
 _FEW_FLIP = each_long(probability(x, flips(L, L2, i, x)) <= chance)
 _CLOSE = gap(vote(L), vote(L2)) <= 8 * chance / 3 + undecided(L) + undecided(L2)
