@@ -32,6 +32,13 @@ class Rectangles(HypothesisClass):
         moves = rng.uniform(-1, 1, (2, 2)) * (rng.random((2, 2)) < 0.5)
         return np.sort(np.clip(centre + moves * float(radius) / side_lengths, 0, 1), axis=0)
 
+    def describe(self, hypothesis):
+        return ",".join(map(str, hypothesis.ravel().tolist()))
+
+    def parse(self, text):
+        """LEFT,BOTTOM,RIGHT,TOP"""
+        return np.sort(np.array(text.split(","), dtype=float).reshape(2, 2), axis=0)
+
     # The members of such a ball differ only near the four sides of h, on a mass under 45ε.
     # Lemma 1's averaging over that mass gives the claim.
     claims = (

@@ -38,7 +38,10 @@ class Unreadable(Rejected):
 
 
 class Verified(NamedTuple):
-    """`quantity` ("rho" or "tau") lies in [lower, upper] when the other one is `given`."""
+    """`quantity` ("rho" or "tau") lies in [lower, upper] when the other one is `given`.
+
+    If the table was drawn from a class, `discretisation` has the file's own words for that.
+    """
 
     quantity: str
     lower: Fraction
@@ -50,6 +53,7 @@ class Verified(NamedTuple):
     members: int
     shape: tuple[int, ...]
     digest: str
+    discretisation: str | None
 
 
 class Work:
@@ -80,9 +84,11 @@ def check_certificate(
     Fraction(1, 2)
     """
     file = source if isinstance(source, dict) else _read(source)
-    if type(file) is not dict or (file.get("format"), file.get("version")) != (FORMAT, 1):
-        raise Unreadable(f"not a {FORMAT} of version 1")
-    _require(_has(file, KEYS), f"the keys must be exactly: {KEYS}")
+    if type(file) is not dict or file.get("format") != FORMAT or file.get("version") not in (1, 2):
+        raise Unreadable(f"not a {FORMAT} of version 1 or 2")
+    keys = KEYS if file["version"] == 1 else f"{KEYS} discretisation"
+    _require(_has(file, keys), f"the keys must be exactly: {keys}")
+    _require(type(file.get("discretisation", "")) is str, "malformed discretisation")
     quantity, edges, ball, table = (file[key] for key in ("quantity", "edges", "ball", "table"))
     _require(quantity in ("rho", "tau") and edges in [*COPIES], "unknown quantity or reading")
     epsilon, lower, upper = (_fraction(file, key) for key in ("epsilon", "lower", "upper"))
@@ -111,7 +117,7 @@ def check_certificate(
     _require(value == upper, "the upper bound is not the value of the witness")
     if lower:
         _prove(file["proof"], labels[members], table["weights"], limit, rho, budget, copies, work)
-    about = ball, int(members.sum()), labels.shape, digest(table)
+    about = ball, int(members.sum()), labels.shape, digest(table), file.get("discretisation")
     return Verified(quantity, lower, upper, epsilon, given, edges, *about)
 
 

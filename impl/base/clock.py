@@ -77,10 +77,10 @@ class Clock:
                 return False
         return True
 
-    def check(self, bracket: Callable[[], tuple[Fraction, Fraction]]) -> None:
+    def check(self, bracket: Callable[[], tuple[Fraction, Fraction]] | None = None) -> None:
         now = monotonic()
         if now >= self.deadline or now >= self._turn_ends or stop_requested():
             raise Stopped
-        if self.progress and now >= self._next_report:
+        if bracket and self.progress and now >= self._next_report:
             self._next_report = now + 0.25
             self.progress(*bracket())

@@ -1,5 +1,6 @@
 """The interface that every hypothesis class shares."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -119,8 +120,16 @@ class HypothesisClass(ABC, Generic[H]):
         return len(self.cover(radius))
 
     def parse(self, text: str) -> H:
-        """The hypothesis that `describe` writes as this text."""
-        raise InputError(f"{type(self).__name__} cannot read a hypothesis from text")
+        """The hypothesis that `describe` writes as this text.
+
+        Unless a class writes this method, h0, h1, ... are what the seeds 0, 1, ... draw.
+        """
+        if not re.fullmatch(r"h[0-9]{1,9}", text):
+            raise InputError(
+                f"{type(self).__name__} cannot read {text!r}: give it a parse method, "
+                "or write h0, h1, ... for the hypothesis that the seed 0, 1, ... draws"
+            )
+        return self.draw_hypothesis(np.random.default_rng(int(text[1:])))
 
     def describe(self, hypothesis: H) -> str:
         return str(hypothesis)

@@ -1,5 +1,6 @@
 """Choosing, among some members of a class, edges that few points split."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,29 +8,32 @@ from math import ceil
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-from splitindex.impl.base.arrays import Labels
-from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.index import splitting_index
+from splitindex.impl.base.arrays import Labels, Positions
+from splitindex.impl.estimate.weighting import MOST_EDGES, Floats, Weighted, balanced, quantile
 from splitindex.impl.sampling.partition import Partition
 
 Pairs = list[tuple[int, int]]
-Floats = NDArray[np.float32]
 
-MOST_EDGES = 400
-MOST_STEPS = 70
-SOLVER_HYPOTHESES, SOLVER_POINTS = 10, 14
 LEAST_POINTS, MOST_POINTS = 2**16, 2**21
+MOST_COLUMNS = 2**13
+GREATEST_COUNTS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64  # tried when weights are made whole
+WORTH = 1.002  # a larger edge set must be harder by this factor
+# The share of τ that the search lets split well. A sample cannot confirm much more.
+SPARE_EXACT, SPARE_SAMPLED = 0.999, 0.5
 
 
 @dataclass(frozen=True)
 class HardEdgeSets:
-    """Edge sets, each under the name of its kind. The hardest has these `ends`, and this index."""
+    """Edge sets, each under the name of its kind. A pair is listed as often as it counts.
+
+    The `hardest` has this index. A later search can go on from the `weighted` edges.
+    """
 
     candidates: list[tuple[str, Pairs]]
-    ends: list[int]
+    hardest: Pairs
     index: float
+    weighted: Weighted
 
 
 def sample_size(epsilon: Fraction) -> int:
@@ -37,21 +41,22 @@ def sample_size(epsilon: Fraction) -> int:
     return max(LEAST_POINTS, min(ceil(2000 / epsilon), MOST_POINTS))
 
 
-def long_pairs(partition: Partition, radius: Fraction, epsilon: Fraction) -> Pairs:
+def long_pairs(partition: Partition, radius: Fraction, epsilon: Fraction) -> Positions:
     """The pairs in the ball around row 0 that are long by so much that a fresh sample agrees."""
     lengths = partition.gaps().clip(0, 1)
     if partition.exact:
-        doubt = np.full_like(lengths, float(epsilon) * 1e-9)
+        doubt = np.full_like(lengths, max(float(epsilon) * 1e-9, 1e-14))
         inside = np.array([partition.distance(0, row) <= radius for row in range(len(lengths))])
     else:
         size = sample_size(epsilon)
         doubt = 11 * np.sqrt(lengths * (1 - lengths) / size) + 30 / size
         inside = (lengths[0] + doubt[0] <= float(radius)) | (radius == 1)
+    inside &= _first_twins(partition.labels) == np.arange(len(lengths))
     long = (lengths - doubt > float(epsilon)) & inside & inside[:, None]
-    return [(first, second) for first, second in np.argwhere(np.triu(long, 1)).tolist()]
+    return np.argwhere(np.triu(long, 1))
 
 
-def least_overlapping(differs: Labels, chances: NDArray[np.float64], most: int) -> list[int]:
+def least_overlapping(differs: Labels, chances: Floats, most: int) -> list[int]:
     """Rows in turn, each the one that least overlaps the union so far, and the lightest of such."""
     columns = np.ascontiguousarray(differs.T)
     cost, chosen = np.einsum("p,pr->r", chances, columns) / 64, []
@@ -66,7 +71,7 @@ def least_overlapping(differs: Labels, chances: NDArray[np.float64], most: int) 
 
 
 class Adversary:
-    """Looks among the `long` pairs for edges that points of mass under τ can ρ-split.
+    """Looks among the `long` pairs for at most `most` edges that points of mass τ split badly.
 
     Its stars are around the row `hub`.
     """
@@ -74,100 +79,112 @@ class Adversary:
     def __init__(
         self,
         partition: Partition,
-        long: Pairs,
-        rho: Fraction,
+        long: Positions,
         tau: Fraction,
         rng: Generator,
+        *,
+        most: int,
         hub: int = 0,
     ) -> None:
-        self.partition, self.rho, self.tau, self.rng = partition, float(rho), float(tau), rng
-        self.spokes = [pair for pair in long if hub in pair]
-        others = [pair for pair in long if hub not in pair]
-        self.long = self.spokes + [others[k] for k in rng.permutation(len(others))[:MOST_EDGES]]
-        first, second = partition.labels[np.array(self.long).T]
-        self._survives = np.hstack([first & second, ~(first | second)]).astype(np.float32)
-        self._cut = first != second
-        self.steps = min(MOST_STEPS, 4 + ceil(2 / max(self.rho, 1 / MOST_STEPS)))
+        self.long, self.rng, self.most = long, rng, most
+        self.hub = _first_twins(partition.labels)[hub]
+        self.labels, self.chances = _disputed(partition, np.unique(long), rng)
+        self.spare = float(tau) * (SPARE_EXACT if partition.exact else SPARE_SAMPLED)
 
-    def search(self, epsilon: Fraction) -> HardEdgeSets:
-        candidates = list(self._candidates())
-        hardest = min((pairs for _, pairs in candidates), key=self.index)
-        ends = list(dict.fromkeys(end for pair in hardest for end in pair))
-        if solved := self._solved(ends, epsilon):
-            candidates.append(("the solver's edge sets", solved))
-        return HardEdgeSets(candidates, ends, self.index(hardest))
-
-    def _candidates(self) -> Iterator[tuple[str, Pairs]]:
-        shortest = int((self._cut @ self.partition.chances).argmin())
-        yield "single edges", [self.long[shortest]]
-        if self.spokes:
-            cut = self._cut[: len(self.spokes)]
-            star = least_overlapping(cut, self.partition.chances, len(cut))
-            yield "stars", self._hardest_prefix(star)
-        apart = least_overlapping(self._cut, self.partition.chances, self.steps)
-        yield "disjoint edges", self._hardest_prefix(apart)
-        for start in (shortest, *self.rng.integers(len(self.long), size=3).tolist()):
-            yield "steered edge sets", self._hardest_prefix(self._climb(start))
-        for size in self.rng.integers(2, 9, size=2):
-            drawn = self.rng.integers(len(self.long), size=size)
-            yield "random edge sets", [self.long[k] for k in drawn]
+    def search(self, earlier: Weighted | None = None) -> HardEdgeSets:
+        """The weights start from the `earlier` ones, or else from the plain edge sets."""
+        candidates = list(self._plain())
+        start = earlier and self._still_long(earlier)
+        answers = start.majority(self.labels) if start else self.labels[self.hub]
+        start = start or _evenly([pair for _, pairs in candidates for pair in pairs])
+        against = self.labels != answers
+        weighted = balanced(start, self.long, against, self.chances, self.spare)
+        candidates.append(("weighted edge sets", self._made_whole(weighted)))
+        apart = self._apart(weighted.pairs, self.most)
+        candidates.append(("disjoint edges", self._hardest_prefix(apart)))
+        hardest = self._hardest([pairs for _, pairs in candidates])
+        return HardEdgeSets(candidates, hardest, self.index(hardest), weighted)
 
     def index(self, pairs: Pairs) -> float:
-        """The ρ that points of mass τ reach on these edges."""
-        left = self._survives[[self.long.index(pair) for pair in pairs]].mean(axis=0)
-        return self._index(self._split(left))
+        """The ρ that all but the spared points stay within."""
+        edges = _evenly(pairs)
+        return self._index(edges.weights.astype(np.float32) @ self._survives(edges.pairs))
 
-    @staticmethod
-    def _split(left: Floats) -> Floats:
-        return np.asarray(1 - left.reshape(2, -1).max(axis=0))
+    def _plain(self) -> Iterator[tuple[str, Pairs]]:
+        on_hub = (self.long == self.hub).any(axis=1)
+        spokes, others = self.long[on_hub], self.rng.permutation(self.long[~on_hub])[:MOST_EDGES]
+        some = np.vstack([spokes, others])
+        apart = self._apart(some, self.most)
+        yield "single edges", _listed(apart[:1])
+        if len(spokes):
+            yield "stars", self._hardest_prefix(self._apart(spokes, len(spokes)))
+        yield "disjoint edges", self._hardest_prefix(apart)
+        for size in self.rng.integers(2, 9, size=4):
+            yield "random edge sets", _listed(self.rng.choice(some, size))
 
-    def _index(self, split: Floats) -> float:
-        order = np.argsort(-split, kind="stable")
-        enough = np.searchsorted(self.partition.chances[order].cumsum(), self.tau)
-        return float(split[order[min(int(enough), len(order) - 1)]])
+    def _apart(self, pairs: Positions, most: int) -> Positions:
+        first, second = self.labels[pairs.T]
+        return pairs[least_overlapping(first != second, self.chances, most)]
 
-    def _hardest_prefix(self, edges: list[int]) -> Pairs:
-        shares = self._survives[edges].cumsum(axis=0) / np.arange(1, len(edges) + 1)[:, None]
-        size = 1 + np.argmin([self._index(self._split(left)) for left in shares])
-        return [self.long[edge] for edge in edges[:size]]
+    def _survives(self, pairs: Positions) -> Labels:
+        """For each edge, where answer 1 leaves it, and beside that where answer 0 does."""
+        first, second = self.labels[pairs.T]
+        return np.hstack([first & second, ~(first | second)])
 
-    def _climb(self, start: int) -> list[int]:
-        """Keep adding the edge that best survives the worse answers at the best splitters."""
-        edges, left = [start], self._survives[start].copy()
-        power, spares = self.rng.choice([1, 2, 4, 8]), self.rng.random() < 0.5
-        while len(edges) < self.steps:
-            split = self._split(left / len(edges))
-            if spares:  # points of mass under τ may split as well as they like
-                split = np.where(split > self._index(split), 0, split)
-            urgency = self.partition.chances * (split / (split.max() or 1) + 0.01) ** power
-            ones, zeros = left.reshape(2, -1)
-            worse = np.hstack([urgency * (ones > zeros), urgency * (ones <= zeros)])
-            edges.append(int((self._survives @ worse.astype(np.float32)).argmax()))
-            left += self._survives[edges[-1]]
-        return edges
+    def _index(self, left: Floats) -> float:
+        return quantile(1 - left.reshape(2, -1).max(axis=0), self.chances, self.spare)
 
-    def _solved(self, ends: list[int], epsilon: Fraction) -> Pairs:
-        """The exact solver's worst edge set on a table of a few hypotheses and points."""
-        others = self.rng.permutation(np.unique(self.long)).tolist()
-        rows = list(dict.fromkeys(ends + others))[:SOLVER_HYPOTHESES]
-        labels = self.partition.labels[rows]
-        chances = self.partition.chances * (labels != labels[0]).any(axis=0)
-        disputed = min(
-            Fraction(chances.sum()).limit_denominator(ceil(10**4 / epsilon)), Fraction(1)
-        )
-        marks = (np.arange(SOLVER_POINTS) + self.rng.random()) / SOLVER_POINTS * chances.sum()
-        columns = np.searchsorted(chances.cumsum(), marks).clip(max=len(chances) - 1)
-        table = Table(
-            np.column_stack([labels[:, columns], np.zeros(len(rows), dtype=bool)]),
-            [*[disputed / SOLVER_POINTS] * SOLVER_POINTS, 1 - disputed],
-            names=[str(row) for row in rows],
-        )
-        tau = min(Fraction(self.tau), Fraction(1)) if self.tau > 0 else None
-        found = splitting_index(table, epsilon, tau, time_limit=None).named_witness
-        edges = [
-            pair
-            for first, second, count in found
-            if (pair := (min(ends := [int(first), int(second)]), max(ends))) in self.long
-            for _ in range(count)
-        ]
-        return edges if len(edges) <= MOST_EDGES else list(dict.fromkeys(edges))
+    def _hardest(self, edge_sets: list[Pairs]) -> Pairs:
+        edge_sets = sorted(edge_sets, key=len)
+        return edge_sets[_first_least([self.index(pairs) for pairs in edge_sets])]
+
+    def _hardest_prefix(self, pairs: Positions) -> Pairs:
+        lefts = self._survives(pairs).cumsum(axis=0, dtype=np.int16)
+        indices = [self._index(left / size) for size, left in enumerate(lefts, 1)]
+        return _listed(pairs[: 1 + _first_least(indices)])
+
+    def _still_long(self, edges: Weighted) -> Weighted | None:
+        is_long = np.zeros((len(self.labels),) * 2, dtype=bool)
+        is_long[tuple(self.long.T)] = True
+        pairs = np.sort(edges.pairs, axis=1)
+        kept = is_long[tuple(pairs.T)]
+        return Weighted(pairs[kept], edges.weights[kept]).heaviest() if kept.any() else None
+
+    def _made_whole(self, edges: Weighted) -> Pairs:
+        shares = edges.weights / edges.weights.max()
+        roundings = [np.rint(shares * greatest).astype(int) for greatest in GREATEST_COUNTS]
+        roundings = [counts for counts in roundings if counts.sum() <= self.most] or roundings[:1]
+        table = np.array([counts / counts.sum() for counts in roundings], dtype=np.float32)
+        indices = [self._index(left) for left in table @ self._survives(edges.pairs)]
+        return _listed(edges.pairs.repeat(roundings[_first_least(indices)], axis=0))
+
+
+def _disputed(partition: Partition, rows: Positions, rng: Generator) -> tuple[Labels, Floats]:
+    """The labels and masses of the points on which these rows differ, thinned if they are many."""
+    disputed = (partition.labels[rows] != partition.labels[rows[0]]).any(axis=0)
+    labels, chances = partition.labels[:, disputed], partition.chances[disputed]
+    if len(chances) > MOST_COLUMNS:
+        step = chances.sum() / MOST_COLUMNS
+        counts = np.diff(np.floor(chances.cumsum() / step + rng.random()), prepend=0)
+        labels, chances = labels[:, counts > 0], counts[counts > 0] * step
+    return np.ascontiguousarray(labels), chances
+
+
+def _first_twins(labels: Labels) -> Positions:
+    """For each row, the first row that equals it."""
+    firsts: dict[bytes, int] = {}
+    return np.array([firsts.setdefault(row.tobytes(), k) for k, row in enumerate(labels)])
+
+
+def _first_least(indices: list[float]) -> int:
+    enough = min(indices) * WORTH + 1e-6  # single floats round by so much
+    return next(position for position, index in enumerate(indices) if index <= enough)
+
+
+def _evenly(pairs: Pairs) -> Weighted:
+    counts = Counter(pairs)
+    return Weighted(np.array([*counts]), np.array([*counts.values()]) / len(pairs))
+
+
+def _listed(pairs: Positions) -> Pairs:
+    return [(first, second) for first, second in pairs.tolist()]

@@ -60,12 +60,13 @@ class Listing(Generic[H]):
         ends = np.unravel_index(lengths.argmin(), lengths.shape)
         return [self.members[inside[end]] for end in ends] if lengths[ends] < np.inf else []
 
-    def around(self, centre: H, radius: Fraction, epsilon: Fraction, rng: Generator) -> list[H]:
-        """Members of the ball: the nearest of those beyond ε, and others at random."""
-        row = self._row(centre)
-        inside = self.ball(row, radius)
-        beyond = inside[self.gaps[row, inside] > float(epsilon)]
-        nearest = beyond[np.argsort(self.gaps[row, beyond], kind="stable")[:NEAREST]]
+    def around(
+        self, centre: H, radius: Fraction, hub: H, shortest: float, rng: Generator
+    ) -> list[H]:
+        """Members of the ball: the nearest to the hub beyond `shortest`, and others at random."""
+        inside, lengths = self.ball(self._row(centre), radius), self.gaps[self._row(hub)]
+        beyond = inside[lengths[inside] > shortest]
+        nearest = beyond[np.argsort(lengths[beyond], kind="stable")[:NEAREST]]
         return [self.members[k] for k in np.union1d(nearest, rng.permutation(inside)[:OTHERS])]
 
     def _row(self, member: H) -> int:

@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from splitindex.impl.base.clock import Clock, Progress
-from splitindex.impl.base.describing import abridged
 from splitindex.impl.base.exact import Number, brief, proportion
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.schedule import Schedule, finite_lengths, finite_schedule
@@ -41,13 +40,6 @@ class IndexPiece(NamedTuple):
     end: Fraction
     lower: Fraction
     upper: Fraction
-
-
-class IndexByEpsilon(list[IndexPiece]):
-    """The index as a step function of ε, from left to right."""
-
-    def __repr__(self) -> str:
-        return abridged(super().__repr__(), f"IndexByEpsilon of {len(self)} pieces")
 
 
 def index_by_scale(
@@ -99,47 +91,19 @@ def index_by_scale(
     return Scales(tuple(results), mass, risk, schedule)
 
 
-def index_by_epsilon(
-    table: Table,
-    tau: Number | None = None,
-    *,
-    edges: str = "multiset",
-    ball: str | int | None = None,
-    radius: Number | None = None,
-    time_limit: float | None = 60,
-    progress: Progress | None = None,
-) -> IndexByEpsilon:
-    """Brackets on the index for 0 ≤ ε < 1, from 64 values of ε and its growth with ε.
-
-    They are closed if every mass is a multiple of some 1/n with n ≤ 64, and time allows.
-
-    Parameters
-    ----------
-    table : Table
-        The class.
-    tau, edges, ball, radius, time_limit, progress
-        As in `splitting_index`.
-
-    Examples
-    --------
-    >>> from splitindex import Table, index_by_epsilon
-    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
-    >>> first = index_by_epsilon(table)[0]
-    >>> print(first.start, first.end, first.lower, first.upper)
-    0 1/3 1/3 1/3
-    """
-    question, total = ask(table, 0, tau, None, edges, ball, radius), table.distribution.total
+def along_epsilon(question: Question, clock: Clock) -> list[IndexPiece]:
+    """The answer for every ε in place of the question's own, as steps from left to right."""
+    total = question.table.distribution.total
     # In the order of reversed bits, a search that is cut short has still visited the whole axis.
     order = sorted(range(STEPS), key=lambda k: f"{k:06b}"[::-1])
     grid = dict.fromkeys(Fraction(k * total // STEPS, total) for k in order)
-    with Clock(time_limit, progress) as clock:
-        results = _answer_all([replace(question, epsilon=e) for e in grid], clock, every=False)
+    results = _answer_all([replace(question, epsilon=e) for e in grid], clock, every=False)
     # A lower bound holds from its ε on, and a witness counts until its shortest edge is not long.
     floors = {result.question.epsilon: result.lower for result in results}
     ceilings = [(_shortest(result), result.upper) for result in results]
     marks = sorted({*floors, *(until for until, _ in ceilings), Fraction(0), Fraction(1)})
     lowers = accumulate((floors.get(mark, Fraction(0)) for mark in marks), max)
-    return IndexByEpsilon(
+    return [
         IndexPiece(
             start,
             end,
@@ -147,7 +111,7 @@ def index_by_epsilon(
             min((u for until, u in ceilings if end <= until), default=Fraction(1)),
         )
         for (start, end), lower in zip(pairwise(marks), lowers, strict=False)
-    )
+    ]
 
 
 def _shortest(result: IndexResult) -> Fraction:

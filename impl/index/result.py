@@ -14,6 +14,7 @@ from splitindex.impl.base.exact import brief
 from splitindex.impl.base.logarithms import floor_ln
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.edges import Edges
+from splitindex.impl.sampling.discretisation import caveat
 
 COPIES = {"multiset": None, "ordered": 2, "set": 1}
 """The readings of an edge set, and how often each lets a pair occur."""
@@ -95,7 +96,8 @@ class IndexResult(Bracket[Fraction, Edges[int]]):
         digits = table.labels.view(np.uint8) + ord("0")
         return {
             "format": "splitindex-certificate",
-            "version": 1,
+            "version": 2 if caveat(table) else 1,
+            **caveat(table),
             "quantity": self.quantity,
             "lower": str(self.lower),
             "upper": str(self.upper),

@@ -28,38 +28,7 @@ def splitting_index(
     time_limit: float | None = 60,
     progress: Progress | None = None,
 ) -> IndexResult:
-    """The greatest ρ ≤ 1 for which the table is (ρ, ε, τ)-splittable. No τ means τ → 0.
-
-    The result has `lower`, `upper`, `solved`, `witness` and `certificate`. At the time limit or on
-    Ctrl-C it is a true bracket, and so it may be on larger classes under `set` and `ordered`.
-    With `time_limit=None` no clock has any effect.
-
-    Parameters
-    ----------
-    table : Table
-        The class.
-    epsilon : number
-        Only edges longer than this count.
-    tau : number, optional
-        The mass of points that must split each edge set.
-    edges : {"multiset", "ordered", "set"}
-        Whether a pair may occur in an edge set any number of times, twice or once.
-    ball : str or int, optional
-        With `radius`, restricts the class to the closed ball around this name or position.
-    radius : number, optional
-        The radius of that ball.
-    time_limit : float or None
-        Seconds, after which the result is a true bracket.
-    progress : callable, optional
-        Called a few times a second with the lower and upper bound so far.
-
-    Examples
-    --------
-    >>> from splitindex import Table, splitting_index
-    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
-    >>> splitting_index(table, "1/4")
-    <IndexResult: rho = 1/3 at epsilon = 1/4, on 4 hypotheses>
-    """
+    """The greatest ρ ≤ 1 for which the table is (ρ, ε, τ)-splittable. No τ means τ → 0."""
     with Clock(time_limit, progress) as clock:
         return answer(ask(table, epsilon, tau, None, edges, ball, radius), clock)
 
@@ -110,26 +79,34 @@ def ask(
 ) -> Question:
     """A question whose arguments have been read and checked."""
     if not isinstance(table, Table):
-        raise InputError(f"the index needs a Table, not {type(table).__name__}")
+        raise InputError(f"the exact index needs a Table, not {type(table).__name__}")
     if edges not in COPIES:
         raise InputError(f"edges must be one of {', '.join(COPIES)}, not {edges!r}")
-    if tau is not None and exact(tau, "tau") == 0:
-        raise InputError("at tau = 0 every class is splittable; leave tau out for the limit τ → 0")
-    if (centre is None) != (radius is None):
-        raise InputError("a ball needs both its centre and its radius")
-    ball = None
-    if centre is not None and radius is not None:
-        ball = _position(table, centre), exact(radius, "the radius")
-        if ball[1] < 0:
-            raise InputError(f"the radius must not be negative, but is {ball[1]}")
+    mass, reach = read_tau(tau), read_radius(centre, radius)
+    ball = None if centre is None or reach is None else (_position(table, centre), reach)
     return Question(
         table,
         proportion(epsilon, "epsilon", zero=True, one=True),
-        None if tau is None else proportion(tau, "tau", one=True),
+        mass,
         None if rho is None else proportion(rho, "rho", one=True),
         edges,
         ball,
     )
+
+
+def read_tau(tau: Number | None) -> Fraction | None:
+    if tau is not None and exact(tau, "tau") == 0:
+        raise InputError("at tau = 0 every class is splittable; leave tau out for the limit τ → 0")
+    return None if tau is None else proportion(tau, "tau", one=True)
+
+
+def read_radius(centre: object, radius: Number | None) -> Fraction | None:
+    if (centre is None) != (radius is None):
+        raise InputError("a ball needs both its centre and its radius")
+    reach = None if radius is None else exact(radius, "the radius")
+    if reach and reach < 0:
+        raise InputError(f"the radius must not be negative, but is {reach}")
+    return reach
 
 
 def answer(question: Question, clock: Clock) -> IndexResult:

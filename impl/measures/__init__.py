@@ -6,11 +6,10 @@ classes no search leans on the inequalities between the measures, so they can te
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol
 
 from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.bracket import Bracket
-from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number
 from splitindex.impl.measures.columns import Columns
 from splitindex.impl.measures.disagreement import DisagreementBall, DisagreementSearch
@@ -27,7 +26,6 @@ from splitindex.impl.measures.vc import Shattered, VCSearch
 from splitindex.impl.metrics.distributions import FiniteDistribution
 
 
-@runtime_checkable
 class Labelled(Protocol):
     """What the measures read of a `Table`."""
 
@@ -51,31 +49,7 @@ def measure(
     *,
     progress: Callable[[Measures], None] | None = None,
 ) -> Measures:
-    """A table's VC dimension, teaching dimensions, star number and optimal number of queries.
-
-    Each is a bracket, with `lower`, `upper`, `exact`, `value` and `witness`.
-
-    Parameters
-    ----------
-    table : Table
-        The class.
-    epsilon : number, optional
-        Adds the disagreement coefficient, over radii above this.
-    time_limit : float or None
-        Seconds, which the measures share.
-    progress : callable, optional
-        Called a few times a second with the measures so far.
-
-    Examples
-    --------
-    >>> from splitindex import Table, measure
-    >>> table = Table([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])
-    >>> found = measure(table)
-    >>> found.vc_dimension.value, found.star_number.value
-    (1, 3)
-    """
-    if not isinstance(table, Labelled):
-        raise InputError(f"the measures need a Table, not {type(table).__name__}")
+    """Every measure of the table. Only with an ε is the disagreement coefficient among them."""
     columns = Columns(table.labels)
     vc, star, queries = VCSearch(columns), StarSearch(columns), QuerySearch(columns)
     teaching, extended = TeachingSearch(columns), ExtendedTeachingSearch(columns)

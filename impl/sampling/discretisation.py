@@ -1,8 +1,8 @@
-"""A finite table that stands in for a class, where a cover or the index solver needs one."""
+"""A finite table drawn from a class, for those who ask for one."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 import numpy as np
 
@@ -52,6 +52,11 @@ class Discretisation(Table, Generic[H]):
             f"holds only for a discretisation of {self.source}: "
             f"{len(self.members):,} of its hypotheses, on {where}"
         )
+
+
+def caveat(space: HypothesisClass[Any]) -> dict[str, str]:
+    """What a JSON result must add about the class that it was computed on."""
+    return {"discretisation": space.caveat} if isinstance(space, Discretisation) else {}
 
 
 def discretise(

@@ -1,5 +1,6 @@
 """Masses and distances in any class: exact if it allows, and otherwise by confidence bounds."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
@@ -15,11 +16,28 @@ from splitindex.impl.sampling.partition import Partition
 
 def mass_bounds(partition: Partition, patterns: Labels) -> Bounds:
     """Bounds on the mass of these patterns. They are equal if the partition is exact."""
-    weight = partition.weight(patterns)
-    if not partition.exact:
-        return clopper_pearson(weight, partition.total)
-    mass = Fraction(weight, partition.total)
-    return mass, mass
+    return share_bounds(partition.weight(patterns), partition.total, exact=partition.exact)
+
+
+def share_bounds(weight: int, total: int, *, exact: bool) -> Bounds:
+    """Bounds on a mass, from its weight on the cells or else from its count among drawn points."""
+    return (Fraction(weight, total),) * 2 if exact else clopper_pearson(weight, total)
+
+
+def length_bounds(
+    space: HypothesisClass[H],
+    members: Sequence[H],
+    pairs: Sequence[tuple[int, int]],
+    rng: np.random.Generator,
+    size: int,
+) -> list[Bounds]:
+    """Bounds on the distance of each pair of positions: on cells, or else on so many points."""
+    apart, total = np.zeros(len(pairs), dtype=object), 0
+    for part in Partition.batches(space, members, rng, size):
+        first, second = part.labels[np.transpose(pairs)]
+        apart += (first != second) @ np.array(part.weights, object if part.exact else int)
+        total += part.total
+    return [share_bounds(weight, total, exact=provides(space, "cells")) for weight in apart]
 
 
 def exact_distance(space: HypothesisClass[H], first: H, second: H) -> Fraction | None:
@@ -67,5 +85,4 @@ def distance_bounds(
     distance = exact_distance(space, first, second)
     if distance is not None:
         return distance, distance
-    partition = Partition.of_sample(space, [first, second], np.random.default_rng(seed), points)
-    return mass_bounds(partition, partition.labels[0] != partition.labels[1])
+    return length_bounds(space, [first, second], [(0, 1)], np.random.default_rng(seed), points)[0]

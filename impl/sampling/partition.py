@@ -1,6 +1,6 @@
 """How the mass divides among the ways that a few hypotheses label a point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import compress
 from math import lcm
@@ -28,8 +28,9 @@ class Partition(HypothesisClass[int]):
     """
 
     def __init__(self, labels: Labels, points: Points, weights: NDArray[Any], exact: bool) -> None:
-        self.labels, self.points, weights = _merged(labels, points, weights)
-        self.weights: list[int] = weights.tolist()
+        kept, pooled = merge_twins(labels, weights)
+        self.labels, self.points = labels[:, kept], points[kept]
+        self.weights: list[int] = pooled.tolist()
         self.total, self.exact = sum(self.weights), exact
         self.chances = np.array([weight / self.total for weight in self.weights])
 
@@ -57,13 +58,38 @@ class Partition(HypothesisClass[int]):
         rng: np.random.Generator,
         size: int,
     ) -> "Partition":
-        batches = []
+        batches = list(cls._drawn(space, hypotheses, rng, size))
+        return cls(
+            np.hstack([batch.labels for batch in batches]),
+            np.concatenate([batch.points for batch in batches]),
+            np.hstack([batch.weights for batch in batches]),
+            exact=False,
+        )
+
+    @classmethod
+    def batches(
+        cls,
+        space: HypothesisClass[Any],
+        hypotheses: Sequence[Any],
+        rng: np.random.Generator,
+        size: int,
+    ) -> Iterable["Partition"]:
+        """What `of` gives, in parts whose weights add up. Only one part is held at a time."""
+        if provides(space, "cells"):
+            return [cls.of_cells(space, hypotheses)]
+        return cls._drawn(space, hypotheses, rng, size)
+
+    @classmethod
+    def _drawn(
+        cls,
+        space: HypothesisClass[Any],
+        hypotheses: Sequence[Any],
+        rng: np.random.Generator,
+        size: int,
+    ) -> Iterator["Partition"]:
         for done in range(0, size, BATCH):
             points = checked_points(space, rng, min(BATCH, size - done))
-            ones = np.ones(len(points), dtype=np.int64)
-            batches.append(_merged(space.predict(hypotheses, points), points, ones))
-        labels, points_kept, weights = zip(*batches, strict=True)
-        return cls(np.hstack(labels), np.concatenate(points_kept), np.hstack(weights), exact=False)
+            yield cls.of_rows(space.predict(hypotheses, points), points)
 
     @classmethod
     def of(
@@ -83,7 +109,10 @@ class Partition(HypothesisClass[int]):
 
     def gaps(self) -> NDArray[np.float64]:
         """The distance of every pair of rows, in floats."""
-        shared = (self.labels * self.chances) @ self.labels.T
+        shared = np.zeros((len(self.labels),) * 2)
+        for start in range(0, len(self.chances), BATCH):
+            labels = self.labels[:, start : start + BATCH]
+            shared += (labels * self.chances[start : start + BATCH]) @ labels.T
         masses = shared.diagonal()
         return np.asarray(masses[:, None] + masses - 2 * shared)
 
@@ -103,13 +132,6 @@ class Partition(HypothesisClass[int]):
 
     def distance(self, first: int, second: int) -> Fraction:
         return Fraction(self.weight(self.labels[first] != self.labels[second]), self.total)
-
-
-def _merged(
-    labels: Labels, points: Points, weights: NDArray[Any]
-) -> tuple[Labels, Points, NDArray[Any]]:
-    kept, pooled = merge_twins(labels, weights)
-    return labels[:, kept], points[kept], pooled
 
 
 def checked_points(space: HypothesisClass[Any], rng: np.random.Generator, count: int) -> Points:

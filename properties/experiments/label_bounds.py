@@ -6,12 +6,9 @@ from functools import cache, partial
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
 from splitindex.impl.learners.bounds import Bound, Setting
 from splitindex.impl.learners.catalogue import LEARNERS
+from splitindex.properties.experiments.lower_bound import true_words
 from splitindex.properties.experiments.statements import premises_hold, rho_and_tau
 from splitindex.theory import definitions as the
-from splitindex.theory.language.evaluation import Values
-
-# A class that names a claim vouches for these words in its premises.
-MEMBERSHIP = the.intervals, the.arcs, the.semicircles, the.separators, the.uniform
 
 
 def label_bound(
@@ -27,20 +24,8 @@ def best_constants(
     space: HypothesisClass[H], target: H, length: Fraction
 ) -> tuple[Fraction, Fraction]:
     """ρ and τ for B(target, 4Δ), by a claim of the class if one applies, or else by Lemma 1."""
-
-    def mass(hypothesis: H) -> Fraction:
-        cells = space.cells([hypothesis])
-        return cells.where(space.predict([hypothesis], cells.points)[0]).mass
-
-    values: Values = {
-        **dict.fromkeys(MEMBERSHIP, lambda _: True),
-        the.h: target,
-        the.mass: mass,
-        the.epsilon: length,
-        the.alpha: Fraction(1, 2),
-    }
+    values = {**true_words(space, target), the.epsilon: length, the.alpha: Fraction(1, 2)}
     for claim_id in space.paper_claims:
-        # The dimension of a sphere is the VC dimension of its separators.
-        if premises_hold(claim_id, {**values, the.D: space.vc_dimension}):
+        if premises_hold(claim_id, values):
             return rho_and_tau(claim_id, values)
     return rho_and_tau("lemma-1", values)

@@ -6,6 +6,8 @@ from .api.checks import parametrize_with_checks as parametrize_with_checks
 from .api.export import export as export
 from .api.exposition import show as show
 from .api.index import index_by_epsilon as index_by_epsilon
+from .api.index import splitting_index as splitting_index
+from .api.measures import measure as measure
 from .api.report import Report as Report
 from .api.sweep import Sweep as Sweep
 from .api.verification import verify as verify
@@ -33,7 +35,6 @@ from .impl.core.schedule import cover_schedule as cover_schedule
 from .impl.core.schedule import finite_schedule as finite_schedule
 from .impl.index import best_tau as best_tau
 from .impl.index import index_by_scale as index_by_scale
-from .impl.index import splitting_index as splitting_index
 from .impl.learners.catalogue import Learned as Learned
 from .impl.learners.catalogue import learn as learn
 from .impl.learners.figure_3.gbs import gbs as gbs
@@ -41,7 +42,6 @@ from .impl.learners.figure_3.splitting import figure_3 as figure_3
 from .impl.learners.figure_3.splitting import splitting as splitting
 from .impl.learners.oracle import Oracle as Oracle
 from .impl.learners.run import Outcome as Outcome
-from .impl.measures import measure as measure
 from .impl.metrics.distributions import Cells as Cells
 from .impl.metrics.distributions import FiniteDistribution as FiniteDistribution
 from .impl.metrics.distributions import LineDistribution as LineDistribution

@@ -15,6 +15,12 @@ def test_a_certificate_of_format_1():
     assert verified.lower == verified.upper == Fraction(2, 5)
 
 
+def test_a_certificate_of_format_2():
+    verified = check_certificate(HERE / "certificate-2.json")
+    assert verified.lower == verified.upper == Fraction(1, 2)
+    assert "discretisation of Thresholds" in verified.discretisation
+
+
 def test_results_of_format_1_are_read_whole_and_can_be_repeated():
     """The trusted base has changed since, and lemma-1 is no check of a class. `compare` says so."""
     path = HERE / "results-1.json"

@@ -13,7 +13,13 @@ import numpy as np
 
 from splitindex.impl.core.hypothesis_class import provides
 from splitindex.impl.estimate.adversary import LEAST_POINTS, Adversary, long_pairs, sample_size
-from splitindex.impl.estimate.gathering import MOST_SPOKES, Ball, spokes_against, varied_centres
+from splitindex.impl.estimate.gathering import (
+    MEMBERS,
+    MOST_SPOKES,
+    Ball,
+    spokes_against,
+    varied_centres,
+)
 from splitindex.impl.estimate.listing import Listing, is_listed
 from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.judge import Cause, Failure
@@ -36,6 +42,7 @@ from splitindex.properties.kit.own_claims.verdicts import Verdicts
 LIGHTEST, HEAVIEST, AT_RANDOM, STEERED, TURNS = 0, 1, 2, 3, 5
 PROBE_ROUNDS = 3
 PATIENCE = 8
+MOST_COUNT = 70  # of the edges in a set that is no star, since the statement reads them one by one
 
 
 class CounterexampleSearch:
@@ -156,11 +163,12 @@ class CounterexampleSearch:
             self._round_off_centre(scale, centre, turn)
         kept: list[Any] = []
         if turn >= STEERED and scale.hardest:
-            centre, *kept = scale.hardest
+            centre, *kept = scale.hardest[: 1 + MEMBERS // 2]
         epsilon = self._epsilon(scale, centre, turn)
         hypothesis, radius = centre.members[0], centre.radius(epsilon)
         ball = Ball(self.space, hypothesis, radius, epsilon, self.listing)
-        members = ball.members(self.rng, kept, self._spokes(centre, epsilon, turn))
+        spokes = self._spokes(centre, epsilon, turn)
+        members = [hypothesis, *kept, *ball.members(self.rng, hypothesis, kept, spokes)]
         if self.listing:
             members += self.listing.shortest_long_edge(hypothesis, radius, epsilon)
         if not scale.is_rung or epsilon > 1 / 2:  # the longest edges join the extremes
@@ -173,16 +181,13 @@ class CounterexampleSearch:
         if hub is hypothesis:
             return
         epsilon, spokes = scale.high, self._spokes(centre, scale.high, turn)
-        room = centre.radius(epsilon)
+        room = radius = centre.radius(epsilon)
         if self.claim.radius is not None:
             room -= self._model([hypothesis, hub], LEAST_POINTS).partition.distance(0, 1)
-        if room > epsilon * 5 / 4:
-            ball = Ball(self.space, hub, room, epsilon, self.listing)
-        elif room > epsilon / 2:  # its spokes are short, but two leaves make a long edge
-            ball, spokes = Ball(self.space, hub, room, epsilon / 2, self.listing), 2 * spokes
-        else:
-            return
-        self._try(scale, centre, [hypothesis, *ball.members(self.rng, (), spokes)], epsilon, hub=1)
+        if room > epsilon / 2:
+            ball = Ball(self.space, hypothesis, radius, epsilon, self.listing)
+            leaves = ball.members(self.rng, hub, (), spokes)
+            self._try(scale, centre, [hypothesis, hub, *leaves], epsilon, hub=1)
 
     def _try(
         self, scale: Scale, centre: Model, members: list[Any], epsilon: Fraction, hub: int = 0
@@ -193,17 +198,18 @@ class CounterexampleSearch:
         guide = self._model(members, sample_size(epsilon) // 4)
         if self.exact and scale.low < scale.high:
             epsilon = self._tightened(guide, epsilon)
-        if not (long := long_pairs(guide.partition, guide.radius(epsilon), epsilon)):
+        if not len(long := long_pairs(guide.partition, guide.radius(epsilon), epsilon)):
             return
         rho, tau = guide.number(self.claim.rho, epsilon), guide.number(self.claim.tau, epsilon)
-        found = Adversary(guide.partition, long, rho, tau, self.rng, hub).search(epsilon)
+        found = Adversary(guide.partition, long, tau, self.rng, most=MOST_COUNT, hub=hub).search()
         if (hardness := found.index / float(rho or 1)) <= scale.hardness:
             scale.hardness = hardness
-            scale.hardest = [centre, *(members[end] for end in found.ends if end)]
+            ends = dict.fromkeys(end for pair in found.hardest for end in pair)
+            scale.hardest = [centre, *(members[end] for end in ends if end)]
         if epsilon < rho < Fraction(1, MOST_SPOKES) and found.index * MOST_SPOKES <= 4:
             self._outgrown = epsilon
         lengths = guide.partition.gaps()
-        scale.shortest = min(scale.shortest, *(lengths[pair] for pair in long))
+        scale.shortest = min(scale.shortest, lengths[tuple(long.T)].min())
         for constant, factor in (rho, STAR_FACTOR), (tau, EDGE_FACTOR):
             if constant >= factor * epsilon:
                 scale.sought = min(scale.sought, float(constant))

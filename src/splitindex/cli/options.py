@@ -1,4 +1,4 @@
-"""The options that `learn` and `sweep` share."""
+"""The options that several commands share."""
 
 from typing import Annotated
 
@@ -10,14 +10,15 @@ TARGET_FORMS = (
     "Angles are in turns. By default the seed picks one."
 )
 LEARNER_NAMES = "passive, binary-search, circle, three-stage, warm-up, splitting, cal or gbs."
+CLASS_FORMS = "thresholds, intervals, circle, lifted, sphere, FILE.py:NAME, or a table's path."
 
 ClassName = Annotated[
     str,
-    typer.Option(
-        "--class",
-        metavar="CLASS",
-        help="thresholds, intervals, circle, lifted, sphere, FILE.py:NAME, or a table's path.",
-    ),
+    typer.Option("--class", metavar="CLASS", help=CLASS_FORMS),
+]
+ClassArgument = Annotated[str, typer.Argument(metavar="CLASS", help=CLASS_FORMS)]
+Seed = Annotated[
+    int, typer.Option(metavar="N", help="Seeds the search in a class that is no table.")
 ]
 Delta = Annotated[str, typer.Option(metavar="D", help="The allowed chance of failure.")]
 Dimension = Annotated[

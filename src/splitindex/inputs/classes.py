@@ -9,8 +9,8 @@ from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import HypothesisClass
-from splitindex.inputs.loading import load_table
 from splitindex.inputs.user_files import is_python, load_python
 
 CLASSES: dict[str, Callable[[], HypothesisClass[Any]]] = {
@@ -43,4 +43,4 @@ def load_class(
         raise InputError(
             f"there is no class {text!r}; give {known}, FILE.py:NAME or a table's path"
         )
-    return load_table(text)
+    return Table.read_csv(text)

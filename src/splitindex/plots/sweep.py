@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from splitindex.impl.learners.catalogue import LEARNERS
-from splitindex.inputs.stand_ins import caveat
+from splitindex.impl.sampling.discretisation import caveat
 from splitindex.plots import MARKERS, Plot
 from splitindex.properties.experiments.sweep import Sweep, SweepRecord, grouped
 

@@ -257,7 +257,7 @@ TAG = b'{"format":"splitindex-certificate","version":1,"x":'
         TAG + b"[" * (2**22 + 1),
         TAG + b"9" * 10**5 + b"}",
         TAG + b'1,"x":2}',
-        b'{"format":"splitindex-certificate","version":2}',
+        b'{"format":"splitindex-certificate","version":3}',
     ],
     ids=range(9),
 )

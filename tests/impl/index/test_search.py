@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 import pytest
 
+from splitindex import index_by_epsilon
 from splitindex.impl.base import clock
 from splitindex.impl.base.clock import Clock
 from splitindex.impl.base.errors import InputError
@@ -14,7 +15,6 @@ from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.schedule import finite_schedule
 from splitindex.impl.index import (
     best_tau,
-    index_by_epsilon,
     index_by_scale,
     simplex,
     splitting_index,

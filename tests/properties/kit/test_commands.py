@@ -98,11 +98,35 @@ def test_learn_says_when_it_runs_on_a_discretisation(run):
     assert "discretisation" not in out + err
 
 
-def test_index_draws_within_the_ball(run):
-    found = json.loads(run("index Mine.py:Mine --epsilon 1/50 --ball h0 --radius 1/10 --json")[1])
-    assert found["lower"] == found["upper"] == "1/2"  # discs are thresholds on the radius
-    assert found["hypotheses"] > 8
-    assert "discretisation" in found
+def test_index_bounds_the_class_itself(run):
+    found = json.loads(run("index Mine.py:Mine --epsilon 1/16 --ball h0 --radius 1/4 --json")[1])
+    assert (found["lower"], found["upper"]) == ("7/127", "1/2")  # thresholds on the radius
+    assert (found["tau"], found["claim"], found["risk"]) == ("1/128", "lemma-1-sharp", "1/1000000")
+    assert [(len(edge["ends"]), edge["count"]) for edge in found["witness"]] == [(2, 1), (2, 1)]
+    assert "discretisation" not in found
+
+
+def test_index_says_that_a_ball_is_starved(run):
+    status, out, _ = run("index thresholds --epsilon 1/8 --ball 0.5 --radius 1/16")
+    assert (status, out.startswith("starved"), "over ε/2" in out) == (1, True, True)
+
+
+def test_measure_gives_no_upper_bound_that_the_class_does_not_declare(run):
+    found = json.loads(run("measure Mine.py:Mine --json")[1])
+    assert (found["vc_dimension"], found["star_number"], found["optimal_queries"]) == (
+        1,
+        None,
+        None,
+    )
+    assert found["brackets"]["star_number"] == {"lower": 2, "upper": None}
+
+
+def test_only_a_table_has_a_certificate_and_a_drawn_one_says_so(run):
+    assert "need a table" in run("index Mine.py:Mine --epsilon 1/8 --certificate c.json")[2]
+    with Path("Mine.py").open("a", encoding="utf-8") as file:
+        file.write("from splitindex import discretise\ntable = discretise(Mine(), 5, 6)\n")
+    assert run("index Mine.py:table --epsilon 1/8 --certificate c.json")[0] == 0
+    assert "only for a discretisation of Mine" in run("check c.json")[1]
 
 
 def test_sweep_takes_a_class_and_spares_its_file(run):

@@ -40,4 +40,6 @@ def check(
     given = {"tau" if found.quantity == "rho" else "rho": found.given}
     print(setting(found.epsilon, found.edges, found.ball, found.members, **given))
     print(f"  table: {found.shape[0]:,} by {found.shape[1]:,} (hypotheses by points)")
+    if found.discretisation is not None:  # repr spells out control characters
+        print(f"  drawn from a class, of which this proves nothing: {found.discretisation!r}")
     print(f"  sha256: {found.digest}")

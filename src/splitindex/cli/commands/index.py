@@ -1,4 +1,4 @@
-"""`splitindex index`: the exact splitting index of a table."""
+"""`splitindex index`: the splitting index of a table, or bounds on that of any class."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from splitindex.cli.options import ClassArgument, Dimension, Seed, TraceMass
 from splitindex.cli.terminal import JsonFlag, note, progress
 from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
@@ -16,6 +17,7 @@ from splitindex.text import to_json
 
 if TYPE_CHECKING:
     from splitindex.impl.base.clock import Progress
+    from splitindex.impl.core.hypothesis_class import HypothesisClass
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -24,17 +26,17 @@ def _text(metavar: str, help: str) -> Any:
 
 def index(
     context: typer.Context,
-    table: Annotated[str, typer.Argument(metavar="TABLE", help="A CSV file, or FILE.py:NAME.")],
+    name: ClassArgument,
     epsilon: Annotated[str, _text("E", "Edges longer than E count.")],
     tau: Annotated[
-        str | None, _text("T", "The mass that must split. Default: the limit τ → 0.")
+        str | None, _text("T", "The mass that must split. Default: τ → 0, or ε/8 with no cells.")
     ] = None,
     rho: Annotated[str | None, _text("R", "Find the best τ for this ρ instead.")] = None,
     edges: Annotated[
         Literal["multiset", "ordered", "set"],
         typer.Option(help="A pair may occur in an edge set any number of times, twice, or once."),
     ] = "multiset",
-    ball: Annotated[str | None, _text("NAME", "Keep to a ball around this hypothesis.")] = None,
+    ball: Annotated[str | None, _text("H", "Keep to a ball around this hypothesis.")] = None,
     radius: Annotated[str | None, _text("R", "The radius of the ball.")] = None,
     scales: Annotated[
         bool,
@@ -47,9 +49,12 @@ def index(
     plot: Annotated[
         Path | None, _text("FILE", "Plot the index against ε: .png, .svg, .pdf.")
     ] = None,
+    seed: Seed = 0,
+    dimension: Dimension = None,
+    trace_mass: TraceMass = None,
     json: JsonFlag = False,
 ) -> None:
-    """Compute the exact splitting index of a table, with its worst edge set."""
+    """Give the splitting index with its worst edge set: exact for a table, bounds for a class."""
     if scales and (rho, ball, radius, certificate, plot) != (None,) * 5:
         raise InputError(
             "--scales does not go with --rho, --ball, --radius, --certificate or --plot"
@@ -60,7 +65,7 @@ def index(
         raise InputError("--rho asks for τ, so it does not go with --tau or --plot")
     from splitindex.inputs.user_files import file_of
 
-    check_outputs(file_of(table), certificate, plot)
+    check_outputs(file_of(name), certificate, plot)
     if plot:
         from splitindex.plots import format_of
 
@@ -68,26 +73,37 @@ def index(
 
     from splitindex.cli.output import index as output
     from splitindex.impl import index as solver
-    from splitindex.inputs.loading import load_around
-    from splitindex.inputs.stand_ins import caveat
+    from splitindex.impl.classes.table.hypotheses import Table
+    from splitindex.impl.sampling.discretisation import caveat
+    from splitindex.inputs.classes import load_class
 
-    space, centre = load_around(table, ball if target is None else target, radius)
-    note(caveat(space))
+    space = load_class(name, dimension=dimension, trace_mass=trace_mass)
     options: dict[str, Any] = {"edges": edges, "time_limit": time_limit}
     context.with_resource(signals.deferred())  # until the bracket is printed and certified
-    if scales and centre is not None:
+    if not isinstance(space, Table):
+        if scales or rho is not None or certificate or edges != "multiset":
+            raise InputError(
+                "--scales, --rho, --edges and --certificate need a table. To draw one, put "
+                "`table = discretise(YourClass(), 16, 32)` in FILE.py, and name FILE.py:table"
+            )
+        options |= {"tau": tau, "ball": ball, "radius": radius, "seed": seed}
+        _of_class(space, name, {"epsilon": epsilon, **options}, plot, json)
+        return
+
+    note(caveat(space))
+    if target is not None:
         options |= {} if delta is None else {"delta": delta}
         with _bracket("scales") as report:
-            found = solver.index_by_scale(space, centre, epsilon, tau, progress=report, **options)
-        name = space.names[space.hypothesis(centre)]
+            found = solver.index_by_scale(space, target, epsilon, tau, progress=report, **options)
+        centre = space.names[space.hypothesis(target)]
         print(
             to_json(output.scales_object(found) | caveat(space))
             if json
-            else output.scales_text(found, name)
+            else output.scales_text(found, centre)
         )
         return
 
-    options |= {"ball": centre, "radius": radius}
+    options |= {"ball": ball, "radius": radius}
     with _bracket("searching") as report:
         if rho is None:
             result = solver.splitting_index(space, epsilon, tau, progress=report, **options)
@@ -112,17 +128,45 @@ def index(
                 f"\nWrote {certificate}. The table's sha256: {digest(result.certificate['table'])}"
             )
     if plot and not signals.stop_requested():
-        from splitindex.api.index import index_by_epsilon
+        from splitindex.api.index import Steps, index_by_epsilon
         from splitindex.plots import save
         from splitindex.plots.index import index_figure
 
         with _bracket("plotting") as report:
             steps = index_by_epsilon(space, tau, progress=report, **options)
-        if not signals.stop_requested():
+        if isinstance(steps, Steps) and not signals.stop_requested():
             title = f"{result.members:,} hypotheses, {steps.title}"
             save(index_figure(steps, title, result), plot, "index")
             if not json:
                 print(f"\nWrote {plot}.")
+
+
+def _of_class(
+    space: "HypothesisClass[Any]", name: str, options: dict[str, Any], plot: Path | None, json: bool
+) -> None:
+    from splitindex.api.index import index_by_epsilon, splitting_index
+    from splitindex.cli.output.class_index import class_object, class_text
+    from splitindex.inputs.user_files import running_user_code
+
+    with _bracket("searching") as report, running_user_code():
+        result = splitting_index(space, progress=report, **options)
+        text = (
+            to_json(class_object(result, name, options["seed"]))
+            if json
+            else class_text(result, name)
+        )
+    print(text, flush=True)
+    if plot and not signals.stop_requested():
+        from splitindex.plots import save
+
+        with _bracket("plotting") as report, running_user_code():
+            ladder = index_by_epsilon(space, progress=report, **options)
+        if not signals.stop_requested():
+            save(ladder.plot(), plot, "index")
+            if not json:
+                print(f"\nWrote {plot}.")
+    if result.starved and not result.stopped:
+        raise typer.Exit(1)
 
 
 @contextmanager

@@ -47,8 +47,9 @@ def learn(
     from splitindex.cli.output.learn import as_object, as_text
     from splitindex.impl.base.exact import exact
     from splitindex.impl.learners import catalogue
+    from splitindex.impl.sampling.discretisation import caveat
     from splitindex.inputs.classes import load_class
-    from splitindex.inputs.stand_ins import caveat, for_learning
+    from splitindex.inputs.stand_ins import for_learning
     from splitindex.inputs.user_files import running_user_code
 
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)

@@ -55,8 +55,9 @@ def sweep(
     """Run learners over ranges of ε, targets and seeds. Write a CSV, and a plot with the bounds."""
     from splitindex.api.sweep import Sweep, require_a_run
     from splitindex.cli.output.sweep import as_csv, as_text
+    from splitindex.impl.sampling.discretisation import caveat
     from splitindex.inputs.classes import load_class
-    from splitindex.inputs.stand_ins import caveat, for_learning
+    from splitindex.inputs.stand_ins import for_learning
     from splitindex.inputs.user_files import running_user_code
     from splitindex.plots import save
     from splitindex.plots.sweep import sweep_figure

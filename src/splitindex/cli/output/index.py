@@ -28,8 +28,20 @@ def result_object(result: IndexResult) -> dict[str, Any]:
         "long_edges": result.long_edges,
         "labels_enough": result.labels_enough,
         "labels_needed": result.labels_needed,
-        "witness": [{"ends": [h, g], "count": count} for h, g, count in result.named_witness],
+        "witness": witness_object(result.named_witness),
     }
+
+
+def witness_object(edges: list[tuple[str, str, int]]) -> list[dict[str, Any]]:
+    return [{"ends": [h, g], "count": count} for h, g, count in edges]
+
+
+def witness_lines(edges: list[tuple[str, str, int]]) -> list[str]:
+    width = max(len(str(count)) for *_, count in edges)
+    lines = [f"  {count:>{width}} × {h} — {g}" for h, g, count in edges[:SHOWN_EDGES]]
+    if len(edges) > SHOWN_EDGES:
+        lines.append(f"  and {counted(len(edges) - SHOWN_EDGES, 'more pair')}; --json lists all")
+    return lines
 
 
 def result_text(result: IndexResult) -> str:
@@ -47,10 +59,7 @@ def result_text(result: IndexResult) -> str:
         return "\n".join([*lines, "", "The class has diameter at most ε, so no labels are needed."])
     title = "Worst edge set" if result.solved else "Worst edge set found"
     lines += ["", f"{title}, of {counted(result.witness.size, 'edge')}:"]
-    width = max(len(str(count)) for *_, count in edges)
-    lines += [f"  {count:>{width}} × {h} — {g}" for h, g, count in edges[:SHOWN_EDGES]]
-    if len(edges) > SHOWN_EDGES:
-        lines.append(f"  and {counted(len(edges) - SHOWN_EDGES, 'more pair')}; --json lists all")
+    lines += witness_lines(edges)
     return "\n".join([*lines, "", "For labels:", *(f"  {line}" for line in _meaning(result))])
 
 

@@ -41,7 +41,7 @@ def assert_refutes(result, exact, rho, tau_share):
 def test_the_examples_pass(example, status):
     own = check_class(example).results[-1]
     assert (own.status, own.cases >= 200) == (status, True)
-    assert {"stars", "steered edge sets", "the solver's edge sets"} <= {t.name for t in own.tallies}
+    assert {"stars", "disjoint edges", "weighted edge sets"} <= {t.name for t in own.tallies}
 
 
 def test_the_plausible_claim_on_rectangles_is_refuted_by_a_least_star():
