@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
+from math import ceil, sqrt
 
 import numpy as np
 from numpy.random import Generator
@@ -19,8 +19,6 @@ LEAST_POINTS, MOST_POINTS = 2**16, 2**21
 MOST_COLUMNS = 2**13
 GREATEST_COUNTS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64  # tried when weights are made whole
 WORTH = 1.002  # a larger edge set must be harder by this factor
-# The share of τ that the search lets split well. A sample cannot confirm much more.
-SPARE_EXACT, SPARE_SAMPLED = 0.999, 0.5
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,7 @@ class Adversary:
         self.long, self.rng, self.most = long, rng, most
         self.hub = _first_twins(partition.labels)[hub]
         self.labels, self.chances = _disputed(partition, np.unique(long), rng)
-        self.spare = float(tau) * (SPARE_EXACT if partition.exact else SPARE_SAMPLED)
+        self.spare = _spare(partition, float(tau))
 
     def search(self, earlier: Weighted | None = None) -> HardEdgeSets:
         """The weights start from the `earlier` ones, or else from the plain edge sets."""
@@ -157,6 +155,13 @@ class Adversary:
         table = np.array([counts / counts.sum() for counts in roundings], dtype=np.float32)
         indices = [self._index(left) for left in table @ self._survives(edges.pairs)]
         return _listed(edges.pairs.repeat(roundings[_first_least(indices)], axis=0))
+
+
+def _spare(partition: Partition, tau: float) -> float:
+    """The mass that may split well: under τ by so much that cells, or a larger sample, agree."""
+    if partition.exact:
+        return tau * (1 - 1e-6)
+    return max(tau / 2, tau - 4 * sqrt(max(tau, 0) / partition.total))
 
 
 def _disputed(partition: Partition, rows: Positions, rng: Generator) -> tuple[Labels, Floats]:

@@ -20,11 +20,11 @@ from splitindex.impl.base.exact import whole
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.estimate.adversary import (
+    MOST_POINTS,
     WORTH,
     Adversary,
     HardEdgeSets,
     long_pairs,
-    sample_size,
 )
 from splitindex.impl.estimate.gathering import MEMBERS, Ball, spokes_against, varied_centres
 from splitindex.impl.estimate.result import ClassIndex, ClassQuestion, Proved
@@ -35,8 +35,8 @@ from splitindex.impl.sampling.partition import Partition, checked_points
 FIRST_SPOKES, NEW_MEMBERS = 12, 80
 MOST_COUNT = 2000  # of a witness's edges, with their multiplicities
 MOST_COORDINATES = 1024  # of a point, since many points are held at once
-GAIN = 0.98  # a round or a climb gains if it lowers the index to this share
-LOOK = 0.95  # edges wait to be judged until their climb ends, unless they lower it to this share
+GAIN = 0.98  # a round gains if it lowers the index to this share
+LEAP = 0.95  # a climb gains if it does this, and edges that do are judged before the climb ends
 PATIENCE, MOST_ROUNDS = 8, 30  # rounds with no gain that end a climb, and its rounds in all
 HOPELESS, HASTE = 1.5, 2  # a climb that is so many times the best has only this much patience
 RESTARTS, MOST_CLIMBS = 4, 12  # climbs with no gain that end the search, and climbs in all
@@ -82,7 +82,7 @@ class IndexSearch(Generic[H]):
             for hub in islice(self._hubs(), MOST_CLIMBS):
                 before = self._upper()
                 self._climb(hub)
-                fruitless = 0 if self._upper() < GAIN * before else fruitless + 1
+                fruitless = 0 if self._upper() < LEAP * before else fruitless + 1
                 if self._upper() <= self.lower or fruitless == RESTARTS:
                     break
         except Stopped:
@@ -114,7 +114,7 @@ class IndexSearch(Generic[H]):
             if found:
                 if found.index < GAIN * least:
                     least, idle = found.index, 0
-                if found.index < LOOK * self._upper() or found.index <= self.lower * WORTH:
+                if found.index < LEAP * self._upper() or found.index <= self.lower * WORTH:
                     self._offer(members, found)
                     unjudged = None
                 elif found.index * WORTH < (unjudged[1].index if unjudged else self._upper()):
@@ -133,7 +133,7 @@ class IndexSearch(Generic[H]):
         while True:
             new = ball.members(rng, hub, kept, spokes, NEW_MEMBERS if kept else MEMBERS)
             members = [ball.centre, hub, *kept, *new]
-            guide = Partition.of(ball.space, members, rng, sample_size(ball.epsilon) // 4)
+            guide = Partition.of(ball.space, members, rng, min(self.judge.points, MOST_POINTS) // 4)
             if not len(long := long_pairs(guide, ball.radius, ball.epsilon)):
                 kept, weighted = (new + kept)[:NEW_MEMBERS], None
                 yield members, None

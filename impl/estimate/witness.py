@@ -36,6 +36,7 @@ class Judge(Generic[H]):
     def __init__(self, ball: Ball[H], tau: Fraction, rng: Generator) -> None:
         self.ball, self.space, self.tau, self.rng = ball, ball.space, tau, rng
         self.exact = provides(self.space, "cells")
+        self.points = max(sample_size(ball.epsilon), 0 if self.exact else ceil(SPLITTERS / tau))
         self.intervals_left = int(RISK / Fraction(str(ERROR_RATE)))
 
     def witness(self, members: Sequence[H], pairs: Pairs) -> Witness[H] | None:
@@ -73,9 +74,8 @@ class Judge(Generic[H]):
         This is too low only if one interval misses: that for the true value's splitters.
         """
         ends, moved = _ends(members, pairs)
-        size = 0 if self.exact else max(sample_size(self.ball.epsilon), ceil(SPLITTERS / self.tau))
         leaving: Counter[int] = Counter()
-        for part in Partition.batches(self.space, ends, self.rng, size):
+        for part in Partition.batches(self.space, ends, self.rng, self.points):
             survivors = Edges(part, moved, weights).survivors(np.arange(len(part.weights)))
             for left, weight in zip(np.maximum(*survivors).tolist(), part.weights, strict=True):
                 leaving[left] += weight
