@@ -27,8 +27,8 @@ class HypothesisClass(ABC, Generic[H]):
     """A class H of hypotheses together with the distribution P of the points.
 
     A hypothesis is any value. A subclass writes the three abstract methods. `cells` makes
-    distances and splitting masses exact, and `cover` lets Figure 3 run. `parse` and `describe`
-    serve the command line. The other methods are there to be made faster.
+    distances and splitting masses exact, and `cover` can spare a learner its confirmation.
+    `parse` and `describe` serve the command line. The other methods are there to be made faster.
 
     Attributes
     ----------
@@ -77,6 +77,13 @@ class HypothesisClass(ABC, Generic[H]):
     def draw_near(self, rng: np.random.Generator, centre: H, radius: Fraction) -> H:
         """A member that is often within `radius` of the centre, for claims about small balls."""
         return self.draw_hypothesis(rng)
+
+    def draw_consistent(self, rng: np.random.Generator, points: Points, labels: Labels) -> H | None:
+        """A member that gives the points these labels, or None if there is none.
+
+        It may be random, or always the same. Without it, the learners search for such members.
+        """
+        raise NotImplementedError
 
     def all_hypotheses(self) -> Sequence[H]:
         """Every member of a finite class. With `cells`, it shows where a claim has no cases."""

@@ -17,7 +17,6 @@ class VersionSpace(ABC, Generic[H]):
 
     size: int | None = None  # None for a continuum
     width = 1  # how many numbers make a point
-    exact = True  # False if it is kept on a cover, and so has to forgive some mistakes
 
     @abstractmethod
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:

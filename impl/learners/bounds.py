@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
-from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.covers import require_short
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
+from splitindex.impl.core.listed_version_space import versions_of
 from splitindex.impl.core.schedule import ByPhase, Schedule, cover_schedule, finite_schedule
 
 ALWAYS, MOSTLY, MEAN = "always", "9 runs in 10", "on average"
@@ -34,8 +34,7 @@ class Setting(NamedTuple, Generic[H]):
 
     def sample_size(self) -> int:
         """The passive learner's."""
-        versions = versions_of(self.space, self.epsilon, self.delta)
-        return versions.sample_size(self.epsilon, self.delta)
+        return versions_of(self.space).sample_size(self.epsilon, self.delta)
 
     def theorem_4(self) -> Schedule:
         """Raises `InputError` if the class's covers are too long to count."""

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.hypothesis_class import H
+from splitindex.impl.core.listed_version_space import has_versions, versions_of
 from splitindex.impl.learners.bounds import ALWAYS, MEAN, Bound, Setting, most_disagreements
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
@@ -18,7 +18,7 @@ def cal(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
     So each query is a random point of disagreement. The other labels are implied, so the output
     has the passive learner's guarantee.
     """
-    versions = versions_of(oracle.space, epsilon, delta)
+    versions = versions_of(oracle.space)
     size, drawn = versions.sample_size(epsilon, delta), 0
     queries = Queries(oracle, "disagreement")
     if oracle.draws + size > oracle.max_draws:
@@ -34,8 +34,10 @@ def cal(oracle: Oracle[H], epsilon: Fraction, delta: Fraction) -> Run[H]:
     return queries.finish(versions.member())
 
 
-def cal_bound(setting: Setting[H]) -> Bound:
-    versions = versions_of(setting.space, setting.epsilon, setting.delta)
+def cal_bound(setting: Setting[H]) -> Bound | None:
+    if not has_versions(setting.space):
+        return None
+    versions = versions_of(setting.space)
     sample = versions.sample_size(setting.epsilon, setting.delta)
     if (mean := versions.mean_queries(sample)) is not None:
         return Bound(mean, MEAN)

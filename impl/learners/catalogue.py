@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from math import ceil
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, proportion, whole
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
-from splitindex.impl.core.hypothesis_class import H, HypothesisClass, checked_labels, provides
+from splitindex.impl.classes.table.hypotheses import Table
+from splitindex.impl.core.hypothesis_class import H, HypothesisClass, checked_labels
+from splitindex.impl.core.listed_version_space import has_versions
 from splitindex.impl.core.schedule import ByPhase
 from splitindex.impl.learners.binary_search import binary_search, binary_search_bound
 from splitindex.impl.learners.bounds import Bound, Setting
@@ -22,35 +26,44 @@ from splitindex.impl.learners.confirmation import confirmed
 from splitindex.impl.learners.figure_3.gbs import gbs, gbs_bound
 from splitindex.impl.learners.figure_3.splitting import splitting, splitting_bound
 from splitindex.impl.learners.oracle import MAX_DRAWS, Oracle
+from splitindex.impl.learners.own_class import rules
+from splitindex.impl.learners.own_class.choice import learn_own_class
 from splitindex.impl.learners.passive import passive, passive_bound
 from splitindex.impl.learners.run import Run
 from splitindex.impl.learners.three_stage import three_stage, three_stage_bound
 from splitindex.impl.learners.warm_up import warm_up, warm_up_bound
+from splitindex.impl.sampling.confidence import Bounds
+from splitindex.impl.sampling.measuring import distance_bounds, has_distance
 
 DELTA = Fraction(1, 20)
+ERROR_POINTS = 2000  # over ε: the points on which an error is measured, if it cannot be computed
+MOST_ERROR_POINTS = 10**7
 
 
 class LearnerEntry(NamedTuple):
     function: Callable[..., Run[Any]]
     bound: Callable[[Setting[Any]], Bound | None]
     needs: type = HypothesisClass
+    rule: rules.Rule | None = (
+        None  # its queries, if it needs a version space and the class has none
+    )
 
 
 LEARNERS = {
-    "passive": LearnerEntry(passive, passive_bound),
+    "passive": LearnerEntry(passive, passive_bound, rule=rules.PASSIVE),
     "binary-search": LearnerEntry(binary_search, binary_search_bound, Thresholds),
     "circle": LearnerEntry(circle, circle_bound, Circle),
     "three-stage": LearnerEntry(three_stage, three_stage_bound, LiftedCircle),
     "warm-up": LearnerEntry(warm_up, warm_up_bound, Intervals),
     "splitting": LearnerEntry(splitting, splitting_bound),
-    "cal": LearnerEntry(cal, cal_bound),
+    "cal": LearnerEntry(cal, cal_bound, rule=rules.CAL),
     "gbs": LearnerEntry(gbs, gbs_bound),
 }
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Learned(Run[H]):
-    """A run, with its target and its true error. Both are None if a function gave the labels.
+    """A run, with its target and its true error. What cannot be known is None.
 
     Attributes
     ----------
@@ -58,14 +71,22 @@ class Learned(Run[H]):
         The output.
     labels, draws : int
         How many points were labelled, and how many were drawn.
+    confirming : int
+        How many of the labels were spent on confirming, and not on learning.
     trace : tuple
         One step for each query, with its `point` and `answer`.
     outcome : Outcome
         How the run ended.
     target : hypothesis or None
-        What gave the labels.
+        The member of the class that gave the labels.
     error : Fraction or None
-        The distance from the output to the target, if the class has distances.
+        The distance from the output to the target, if the class has distances, or to `labels`.
+    error_bounds : pair of Fractions, or None
+        If the class has no distances: an interval that misses the error with chance ≤ 10⁻¹².
+    best, best_error : int and Fraction, or None
+        With `labels`: the first row whose error is least, and that error.
+    fits : bool or None
+        With `labels`: whether some row has error 0.
 
     Examples
     --------
@@ -75,8 +96,15 @@ class Learned(Run[H]):
     (True, 74)
     """
 
-    target: H | None
-    error: Fraction | None
+    target: H | None = None
+    error: Fraction | None = None
+    error_bounds: Bounds | None = None
+    best: H | None = None
+    best_error: Fraction | None = None
+
+    @property
+    def fits(self) -> bool | None:
+        return None if self.best_error is None else self.best_error == 0
 
 
 def learners_for(space: HypothesisClass[Any]) -> list[str]:
@@ -113,6 +141,14 @@ def find_target(space: HypothesisClass[H], target: H | str | None, seed: int) ->
     return target
 
 
+def find_labels(space: HypothesisClass[Any], labels: Any) -> Labels:
+    if not isinstance(space, Table):
+        raise InputError(
+            f"labels are for the points of a table, and {type(space).__name__} is none"
+        )
+    return space.read_labels(labels)
+
+
 def learn(
     space: HypothesisClass[H],
     learner: str,
@@ -121,6 +157,7 @@ def learn(
     *,
     target: H | str | None = None,
     oracle: Callable[[Any], Any] | None = None,
+    labels: Any = None,
     confirm: bool | None = None,
     seed: int = 0,
     rho: ByPhase | None = None,
@@ -130,8 +167,9 @@ def learn(
 ) -> Learned[H]:
     """Learn to error ε, with probability at least 1−δ if the target is in the class.
 
-    The result is a `Learned`. A function need not agree with any member of the class, so its run
-    ends unconfirmed, unless `confirm` is true and the output passes a test on fresh random labels.
+    The result is a `Learned`. A run has no guarantee of its own if a function gives the labels,
+    or if the class's version space can only be sampled. It then ends unconfirmed, unless its output
+    passes a test on fresh random labels.
 
     Parameters
     ----------
@@ -142,11 +180,13 @@ def learn(
     epsilon, delta : number
         The error allowed, and the chance of exceeding it.
     target : hypothesis or str, optional
-        What gives the labels. With no target and no oracle, the seed picks one.
+        What gives the labels. With no target, oracle or labels, the seed picks one.
     oracle : callable, optional
         Gives the label of a point, in place of a target.
+    labels : path, sequence or mapping, optional
+        The true label of each point of a table, in place of a target. They need fit no row.
     confirm : bool, optional
-        Whether to test the output on fresh random labels.
+        Whether to make that test. By default it is made if the version space is sampled.
     seed : int
         One seed gives one run.
     rho, tau, sampled
@@ -161,25 +201,56 @@ def learn(
     >>> print(run.outcome, run.error <= 0.01)
     finished True
     """
-    function = find_learner(space, learner)
+    find_learner(space, learner)
     accuracy, risk = proportion(epsilon, "epsilon"), proportion(delta, "delta")
     given = {"rho": rho, "tau": tau, "sampled": sampled or None}
     options = {name: value for name, value in given.items() if value is not None}
     if options and learner != "splitting":
         raise InputError(f"rho, tau and sampled are for the learner splitting, not {learner}")
-    if oracle is None:
-        truth = find_target(space, target, seed)
-        source = Oracle.of_target(space, truth, seed=seed, max_draws=max_draws)
-    elif target is None:
-        truth, source = None, Oracle(space, oracle, seed=seed, max_draws=max_draws)
-    else:
-        raise InputError("give a target or an oracle, not both")
-    if not confirm:
-        run = function(source, accuracy, risk, **options)
-    elif learner == "splitting":  # Theorem 4's constants, if given, fix the ε that it aims at
-        run = function(source, accuracy, risk, confirm=True, **options)
-    else:
-        run = confirmed(lambda aim: function(source, aim, risk), source, accuracy, risk)
-    has_distance = provides(space, "distance") or provides(space, "cells")
-    error = space.distance(run.hypothesis, truth) if truth is not None and has_distance else None
-    return Learned(**vars(run), target=truth, error=error)
+    sources = {"a target": target, "an oracle": oracle, "labels": labels}
+    if len(named := [name for name, source in sources.items() if source is not None]) > 1:
+        raise InputError(f"give {named[0]} or {named[1]}, not both")
+
+    def run_on(source: Oracle[H]) -> Run[H]:
+        return _run(LEARNERS[learner], source, accuracy, risk, confirm, options)
+
+    if oracle is not None:
+        return Learned(**vars(run_on(Oracle(space, oracle, seed=seed, max_draws=max_draws))))
+    if labels is not None:
+        answers, table = find_labels(space, labels), cast(Any, space)
+        errors = table.errors(answers)
+        best: Any = errors.index(min(errors))
+        if errors[best]:
+            truth, source = None, Oracle(space, answers.item, seed=seed, max_draws=max_draws)
+        else:
+            truth, source = best, Oracle.of_target(space, best, seed=seed, max_draws=max_draws)
+        run = run_on(source)
+        error = errors[run.hypothesis]
+        return Learned(**vars(run), target=truth, error=error, best=best, best_error=errors[best])
+    truth = find_target(space, target, seed)
+    source = Oracle.of_target(space, truth, seed=seed, max_draws=max_draws)
+    run = run_on(source)
+    if has_distance(space):
+        return Learned(**vars(run), target=truth, error=space.distance(run.hypothesis, truth))
+    points = min(ceil(ERROR_POINTS / accuracy), MOST_ERROR_POINTS)
+    fresh = int(source.coins.integers(2**63))
+    bounds = distance_bounds(space, run.hypothesis, truth, points=points, seed=fresh)
+    return Learned(**vars(run), target=truth, error_bounds=bounds)
+
+
+def _run(
+    entry: LearnerEntry,
+    oracle: Oracle[H],
+    epsilon: Fraction,
+    delta: Fraction,
+    confirm: bool | None,
+    options: dict[str, Any],
+) -> Run[H]:
+    function = entry.function
+    if function in (splitting, gbs):  # being public, these see to their own confirmation
+        return function(oracle, epsilon, delta, confirm=confirm, **options)
+    if entry.rule and not has_versions(oracle.space):
+        return learn_own_class(oracle, epsilon, delta, entry.rule, function, confirm)
+    if confirm:
+        return confirmed(lambda aim: function(oracle, aim, delta), oracle, epsilon, delta)
+    return function(oracle, epsilon, delta)

@@ -9,7 +9,7 @@ from splitindex.impl.base.logarithms import ceil_ln, floor_ln
 from splitindex.impl.core.hypothesis_class import H, checked_labels
 from splitindex.impl.learners.oracle import Oracle, point_keys
 from splitindex.impl.learners.queries import MAX_LABELS
-from splitindex.impl.learners.run import Outcome, QueryStep, Run
+from splitindex.impl.learners.run import CONFIRMATION, Outcome, QueryStep, Run
 
 FALSE_ALARM = Fraction(1, 1000)
 
@@ -41,8 +41,8 @@ def confirmed(
     run = learner(epsilon / 2)
     if run.outcome in (Outcome.EXHAUSTED, Outcome.INCONSISTENT):
         return run
-    passed, steps = _test(oracle, run.hypothesis, epsilon, delta)
-    if not passed:
+    steps: list[QueryStep] = []
+    if not passes_wald_test(oracle, run.hypothesis, epsilon, delta, steps):
         outcome = Outcome.UNCONFIRMED
     elif run.outcome is Outcome.ONE_LABEL:
         outcome = Outcome.ONE_LABEL
@@ -52,17 +52,39 @@ def confirmed(
     return replace(run, labels=oracle.labels, draws=oracle.draws, trace=trace, outcome=outcome)
 
 
-def _test(
-    oracle: Oracle[H], hypothesis: H, epsilon: Fraction, delta: Fraction
-) -> tuple[bool, list[QueryStep]]:
-    steps: list[QueryStep] = []
-    mistakes, most = 0, min(MAX_LABELS, oracle.max_draws - oracle.draws)
-    while len(steps) < (needed := labels_to_pass(mistakes, epsilon, delta)):
-        if needed > most or is_hopeless(mistakes, len(steps), epsilon):
-            return False, steps
-        # Batches grow slowly, so that few labels are spent on a bad output.
-        points, answers = oracle.sample(min(needed - len(steps), 1 + len(steps) // 8))
-        mistakes += int((checked_labels(oracle.space, hypothesis, points) != answers).sum())
-        for point, answer in zip(point_keys(points), answers.tolist(), strict=True):
-            steps.append(QueryStep(point, answer, stage="confirmation"))
-    return True, steps
+def passes_wald_test(
+    oracle: Oracle[H], hypothesis: H, epsilon: Fraction, delta: Fraction, trace: list[QueryStep]
+) -> bool:
+    labels, mistakes, most = 0, 0, min(MAX_LABELS, oracle.max_draws - oracle.draws)
+    while labels < (needed := labels_to_pass(mistakes, epsilon, delta)):
+        if needed > most or is_hopeless(mistakes, labels, epsilon):
+            return False
+        count = _batch(labels, needed)
+        mistakes += _mistakes(oracle, hypothesis, count, trace)
+        labels += count
+    return True
+
+
+def passes_flawlessly(
+    oracle: Oracle[H], hypothesis: H, epsilon: Fraction, delta: Fraction, trace: list[QueryStep]
+) -> bool:
+    """Whether it is right on n = ⌈ln(1/δ)/ε⌉ labels. At error ε the chance is (1−ε)^n ≤ δ."""
+    labels, needed = 0, ceil_ln(1 / delta, epsilon)
+    while labels < needed:
+        count = _batch(labels, needed)
+        if _mistakes(oracle, hypothesis, count, trace):
+            return False
+        labels += count
+    return True
+
+
+def _batch(labels: int, needed: int) -> int:
+    """Batches grow slowly, so that few labels are spent on a bad output."""
+    return min(needed - labels, 1 + labels // 8)
+
+
+def _mistakes(oracle: Oracle[H], hypothesis: H, count: int, trace: list[QueryStep]) -> int:
+    points, answers = oracle.sample(count)
+    for point, answer in zip(point_keys(points), answers.tolist(), strict=True):
+        trace.append(QueryStep(point, answer, stage=CONFIRMATION))
+    return int((checked_labels(oracle.space, hypothesis, points) != answers).sum())

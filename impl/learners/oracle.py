@@ -9,6 +9,7 @@ from typing import Any, Generic
 import numpy as np
 
 from splitindex.impl.base.arrays import Labels, Points
+from splitindex.impl.base.describing import contents
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief, whole
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass
@@ -24,9 +25,15 @@ class PoolExhausted(InputError):
 
 def point_keys(points: Points) -> list[Hashable]:
     """Each point as a value that can be compared and hashed: a number, or a tuple of them."""
+    if points.dtype == object:
+        points = np.asarray(np.frompyfunc(_hashable, 1, 1)(points))
     if points.ndim == 1:
         return list(points.tolist())
     return [tuple(point.ravel().tolist()) for point in points]
+
+
+def _hashable(value: object) -> Hashable:
+    return value if isinstance(value, Hashable) else contents(value)
 
 
 class Pool:
@@ -113,7 +120,7 @@ class Oracle(Generic[H]):
         self.__draw: Draw = draw or space.draw_points
         self.__log = log
         self.__draws: int = 0
-        self.__sampled: int = 0
+        self.__repeats: int = 0
         self.__known: dict[Hashable, bool] = {}
         self.__asked: list[Points] = []
 
@@ -146,7 +153,7 @@ class Oracle(Generic[H]):
 
     @property
     def labels(self) -> int:
-        return len(self.__known) + self.__sampled
+        return len(self.__known) + self.__repeats
 
     def answers(self) -> tuple[Points, Labels]:
         """The distinct points queried so far, in order, and their labels."""
@@ -171,21 +178,29 @@ class Oracle(Generic[H]):
     def sample(self, count: int) -> tuple[Points, Labels]:
         """`count` fresh points with fresh labels. Each is asked and charged, even a repeat.
 
-        A remembered answer may be the very mistake that misled the learner.
+        A remembered answer may be the very mistake that misled the learner. New points join
+        `answers`.
         """
         points = self.draw(count).points
         labels = np.asarray(self.__label(points), dtype=bool)
-        self.__sampled += count
+        new = self.__new(points)
+        self.__remember(new, points, labels[list(new.values())])
+        self.__repeats += count - len(new)
         return points, labels
 
     def __ask(self, points: Points) -> Labels:
-        keys = point_keys(points)
-        new = {key: position for position, key in enumerate(keys) if key not in self.__known}
-        if new:
-            asked = points[list(new.values())]
-            self.__known.update(zip(new, map(bool, self.__label(asked)), strict=True))
-            self.__asked.append(asked)
-        return np.array([self.__known[key] for key in keys], dtype=bool)
+        if new := self.__new(points):
+            self.__remember(new, points, self.__label(points[list(new.values())]))
+        return np.array([self.__known[key] for key in point_keys(points)], dtype=bool)
+
+    def __new(self, points: Points) -> dict[Hashable, int]:
+        """The points that have no answer yet, each with a position."""
+        keys = enumerate(point_keys(points))
+        return {key: position for position, key in keys if key not in self.__known}
+
+    def __remember(self, new: dict[Hashable, int], points: Points, labels: Labels) -> None:
+        self.__known.update(zip(new, map(bool, labels), strict=True))
+        self.__asked.append(points[list(new.values())])
 
 
 def _one_by_one(function: Callable[[Any], Any], points: Points) -> Labels:

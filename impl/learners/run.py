@@ -11,6 +11,8 @@ from splitindex.impl.base.describing import clipped
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.oracle import Oracle
 
+CONFIRMATION = "confirmation"  # the stage
+
 
 class Outcome(StrEnum):
     """How a run ended.
@@ -27,7 +29,7 @@ class Outcome(StrEnum):
 
     FINISHED = "finished"  # the learner's guarantee applies, or a confirmation passed
     ONE_LABEL = "one-label"  # the whole pool had one label, and the output is that constant
-    UNCONFIRMED = "unconfirmed"  # the labels may fit no member, and no confirmation passed
+    UNCONFIRMED = "unconfirmed"  # the learner alone gives no guarantee, and no confirmation passed
     EXHAUSTED = "exhausted"  # the unlabeled points ran out first: no guarantee
     INCONSISTENT = "inconsistent"  # no member of the class gives all the answers: no guarantee
 
@@ -61,6 +63,11 @@ class Run(Generic[H]):
     draws: int
     trace: tuple[QueryStep, ...]
     outcome: Outcome = Outcome.FINISHED
+
+    @property
+    def confirming(self) -> int:
+        """How many of the labels were spent on confirming. The others were spent on learning."""
+        return sum(step.stage == CONFIRMATION for step in self.trace)
 
     def __repr__(self) -> str:
         """Without the trace. A hypothesis may be any value, so each field is cut to a line."""

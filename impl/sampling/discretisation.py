@@ -39,8 +39,6 @@ class Discretisation(Table, Generic[H]):
             partition.labels, partition.weights, names=[shown(space, h) for h in drawn]
         )
         self.members: list[H] = [drawn[position] for position in firsts.values()]
-        place = {key: position for position, key in enumerate(firsts)}
-        self.rows_of_drawn = [place[row.tobytes()] for row in partition.labels]
         self.points, self.exact = partition.points, partition.exact
         self.source = type(space).__name__
         self.drawn_points = None if partition.exact else partition.total

@@ -14,14 +14,13 @@ from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.line.constructions import Boxes
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.cover_version_space import versions_of
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.core.geometry import disagreement_region
+from splitindex.impl.core.listed_version_space import versions_of
 from splitindex.impl.index import splitting_index
 from splitindex.impl.learners.cal import cal
 from splitindex.impl.learners.catalogue import DELTA, LEARNERS
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
-from splitindex.properties.models.figure_3 import Disguised
 from splitindex.properties.models.learned import AS_LEARN_RUNS_IT, PROMISE, as_learned
 from splitindex.properties.models.lifted import (
     CoarseLiftedCircle,
@@ -52,7 +51,6 @@ from splitindex.properties.strategies.tasks import (
     cube,
     drawn_targets,
     lifted_tasks,
-    misleading,
     threshold_tasks,
 )
 from splitindex.theory import definitions as the
@@ -263,10 +261,9 @@ def _each_class(profile: Profile) -> Iterator[Task]:
 
 
 def _large_samples(name: str, _: Profile) -> Iterator[Task]:
-    """More labels than a table gives at once, a cover, and more draws than CAL takes at once."""
+    """More labels than a table gives at once, and more draws than CAL takes at once."""
     late_news = Table(cube(70_000).labels, [*[1] * 16, 40])
     yield Task(late_news, 2**16 - 1, Fraction(1, 8), DELTA)
-    yield Task(Disguised(misleading(Fraction(1, 13))), 10, Fraction(1, 6), DELTA)
     if name == "cal":
         yield Task(Thresholds(), Fraction(1, 3), Fraction(1, 40_000), DELTA)
 
@@ -293,7 +290,7 @@ def _through_a_sample(name: str) -> list[Property]:
         briefly(
             f"{name} on large samples",
             partial(_large_samples, name),
-            floor=Floor(2, 2),
+            floor=Floor(2, 2) if is_cal else Floor(1, 1),
             checks=checks,
         ),
         briefly(f"{name}'s chance of error", _likely_errors, floor=Floor(7, 35), checks=PROMISE),
@@ -302,7 +299,7 @@ def _through_a_sample(name: str) -> list[Property]:
 
 def _setting(task: Task) -> Values:
     """The code goes through m independent draws, and keeps the whole class."""
-    draws = versions_of(task.space, task.epsilon, task.delta).sample_size(task.epsilon, task.delta)
+    draws = versions_of(task.space).sample_size(task.epsilon, task.delta)
     own = {the.INDEPENDENT: True, the.H: anything, the.target: task.target, the.m: draws}
     return {**task.values(), **own}
 

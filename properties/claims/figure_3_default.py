@@ -1,6 +1,6 @@
 """Figure 3 as `learn` runs it with no ρ or τ: on each class, and in each of its modes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
@@ -24,6 +24,14 @@ from splitindex.properties.models.figure_3 import (
 )
 from splitindex.properties.models.grids import distance
 from splitindex.properties.models.learned import PROMISE, promised
+from splitindex.properties.models.own_class import (
+    CONFIRMED,
+    ON_A_FINE_COVER,
+    Blinkered,
+    Uncovered,
+    confirmed_run,
+    fine_cover_run,
+)
 from splitindex.properties.models.runs import Task
 from splitindex.properties.models.splitting import anything
 from splitindex.properties.strategies.figure_3 import (
@@ -230,41 +238,41 @@ def _misfits(_: Profile) -> Iterator[DefaultCase]:
         yield DefaultCase(Members(table, [1, 0]), Fraction(1, 6))
 
 
-_risk, _rival_mistakes = the.variable("Risk", the.REAL), the.variable("RivalMistakes", the.INT)
-_BUDGETS = {**PROMISE, "that the attempts risk at most δ in all": _risk <= the.delta}
-_DUELS = {
-    **PROMISE,
-    "that each rival lost by L, with 4^L ≥ 2N/δ": the.power(4, _rival_mistakes) * the.delta
-    >= 2 * the.N,
-}
-_SIXTH, _QUARTER = Fraction(1, 6), Fraction(1, 4)
+class OwnCase(NamedTuple):
+    learner: str
+    task: Task
 
 
-def bind_listed(task: Task, rng: np.random.Generator) -> Binding:
-    """A class with only a listed cover. The claim is of a member of it, and the promise of all."""
-    space, epsilon = task.space, task.epsilon
-    seed, member = int(rng.integers(2**62)), 0
-    record = DefaultRun("splitting", task._replace(target=member), seed)
-    cover = list(record.phases[0].offered.cover)
-    duels = [step for step in record.run.trace if step.stage == "duels"]
-    points, answers = np.array([step.point for step in duels], int), [s.answer for s in duels]
-    rivals = [h for h in cover if space.distance(h, record.run.hypothesis) > epsilon]
-    own = {
-        the.N: len(cover),
-        _risk: sum(record.risks),
-        _rival_mistakes: int((space.predict(rivals, points) != answers).sum(axis=1).min()),
-    }
-    values = _values(DefaultCase(Members(space, [member]), epsilon), record)
-    return Binding({**values, **promised("splitting", task, seed), **own})
+def bind_own(
+    words: Callable[[str, Task, int], Values], case: OwnCase, rng: np.random.Generator
+) -> Binding:
+    """The claim is of a run on the table. The words are of one on the table in disguise."""
+    (space, target, epsilon, *_), seed = case.task, int(rng.integers(2**62))
+    assert isinstance(space, Disguised)
+    plain = DefaultCase(Members(space.table, [target]), epsilon)
+    return Binding({**_values(plain, _record(plain, rng)), **words(case.learner, case.task, seed)})
 
 
-def _listed(name: str, space: Disguised, checks: dict[str, Term]) -> Property:
-    """The target is the twin, which the cover lacks."""
-    tasks = [Task(space, 10, _SIXTH, _QUARTER)]
-    return Property(
-        name, lambda _: tasks, bind_listed, Floor(1, 1), inner_steps=False, checks=checks
-    )
+def _own(
+    name: str, words: Callable[..., Values], checks: dict[str, Term], cases: list[OwnCase]
+) -> Property:
+    floor, bind = Floor(len(cases), len(cases)), partial(bind_own, words)
+    return Property(name, lambda _: cases, bind, floor, inner_steps=False, checks=checks)
 
+
+def _each_learner(space: Disguised, target: int) -> list[OwnCase]:
+    task = Task(space, target, Fraction(1, 6), DELTA)
+    return [OwnCase(learner, task) for learner in ("splitting", "gbs", "cal", "passive")]
+
+
+_HALF, _RISKY = Fraction(1, 2), Fraction(3, 4)  # a δ so large that a few runs can test it
+_STAIRS = Table(np.tri(13, 12, -1, dtype=bool))
+_FAR_APART = Blinkered(Table([[0, 0], [1, 0]], [4, 1]))
+_SAMPLED = [*_each_learner(Uncovered(_STAIRS), 5), *_each_learner(Blinkered(_STAIRS), 12)]
+_LIKELY_ERRORS = [
+    OwnCase("splitting", Task(_FAR_APART, 1, _HALF, _RISKY)),
+    OwnCase("splitting", Task(Disguised(misleading(Fraction(1, 200))), 10, Fraction(1, 6), _RISKY)),
+]
 
 ON_DEFAULTS = [
     Property("the widest errors", _two_rows_left, bind_default, Floor(3, 3)),
@@ -279,6 +287,9 @@ ON_DEFAULTS = [
     Property("large classes", _large_classes, bind_default, Floor(3, 3)),
     Property("confirmed runs", _confirmed, bind_confirmed, Floor(12, 220), checks=_WALD),
     Property("labels that no member gives", _misfits, bind_misfit, Floor(6, 6), checks=_WALD),
-    _listed("a listed cover, within budgets", Disguised(misleading(Fraction(1, 2000))), _BUDGETS),
-    _listed("a coarse cover, with duels", Disguised(misleading(_SIXTH / 6), _SIXTH / 6), _DUELS),
+    _own("a fine cover", fine_cover_run, ON_A_FINE_COVER, _each_learner(Disguised(cube(512)), 77)),
+    _own("a sampled version space", confirmed_run, CONFIRMED, _SAMPLED),
+    _own(
+        "errors on a class of unknown shape", partial(promised, batch=40), PROMISE, _LIKELY_ERRORS
+    ),
 ]

@@ -12,8 +12,15 @@ import numpy as np
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, brief, proportion, whole
 from splitindex.impl.base.workers import as_finished
-from splitindex.impl.core.hypothesis_class import HypothesisClass
-from splitindex.impl.learners.catalogue import DELTA, find_learner, find_target, learn, learners_for
+from splitindex.impl.core.hypothesis_class import HypothesisClass, shown
+from splitindex.impl.learners.catalogue import (
+    DELTA,
+    find_labels,
+    find_learner,
+    find_target,
+    learn,
+    learners_for,
+)
 from splitindex.properties.experiments.label_bounds import label_bound
 from splitindex.properties.kit.blame import blame
 
@@ -38,6 +45,16 @@ class SweepRecord:
     bound: int | None = None
     bound_sense: str = ""
     note: str = ""
+    confirming: int | None = None  # how many of the labels
+    error_low: Fraction | None = None  # these two bound the error, if it can only be sampled
+    error_high: Fraction | None = None
+    best_error: Fraction | None = None  # these two are for a table's true labels
+    fits: bool | None = None
+
+    @property
+    def learning(self) -> int:
+        """The labels that were not spent on confirming."""
+        return (self.labels or 0) - (self.confirming or 0)
 
 
 class Sweep:
@@ -56,6 +73,10 @@ class Sweep:
     targets : iterable
         Hypotheses, or their text. With none, each seed picks one, the same for every learner and
         ε.
+    labels : path, sequence or mapping, optional
+        The true label of each point of a table, in place of targets.
+    confirm : bool, optional
+        As in `learn`.
     seeds : iterable of int
         One run is made with each.
     jobs : int
@@ -77,6 +98,8 @@ class Sweep:
         *,
         delta: Number = DELTA,
         targets: Iterable[Any] = (),
+        labels: Any = None,
+        confirm: bool | None = None,
         seeds: Iterable[int] = range(10),
         jobs: int = 1,
     ) -> None:
@@ -93,8 +116,15 @@ class Sweep:
             raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, not {count:,}")
         if self.epsilons[-1] < LEAST_EPSILON:
             raise InputError(f"a sweep needs epsilon of at least {float(LEAST_EPSILON)}")
-        pairs = product(targets or [None], seeds)
-        self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
+        self.confirm, self.labels = confirm, None if labels is None else find_labels(space, labels)
+        self.trials: list[tuple[Any, int]]
+        if labels is None:
+            pairs = product(targets or [None], seeds)
+            self.trials = [(find_target(space, target, seed), int(seed)) for target, seed in pairs]
+        elif targets:
+            raise InputError("give targets or labels, not both")
+        else:
+            self.trials = [(None, whole(seed, "the seed")) for seed in seeds]
 
     def __repr__(self) -> str:
         return (
@@ -122,7 +152,33 @@ class Sweep:
 
     def _run(self, cell: tuple[str, Fraction, tuple[Any, int]]) -> SweepRecord:
         learner, epsilon, (target, seed) = cell
-        return _record(self.space, learner, epsilon, self.delta, target, seed)
+        space, delta = self.space, self.delta
+        name = shown(space, target) if self.labels is None else ""
+        record = SweepRecord(learner, epsilon, delta, name, seed)
+        aim = epsilon / 2 if self.confirm else epsilon
+        with suppress(InputError):  # a bound may need a cover that the class cannot give
+            if bound := label_bound(space, learner, target, aim, delta):
+                record = replace(record, bound=bound.labels, bound_sense=bound.sense)
+        try:
+            run = learn(
+                space,
+                learner,
+                epsilon,
+                delta,
+                target=target,
+                labels=self.labels,
+                confirm=self.confirm,
+                seed=seed,
+            )
+        except InputError as refusal:
+            cause = refusal.__cause__
+            if cause and not isinstance(cause, NotImplementedError) and blame(cause):
+                raise cause from None  # a crash in the user's class is no refusal
+            return replace(record, note=str(refusal))
+        low, high = run.error_bounds or (None, None)
+        kept = "outcome", "labels", "draws", "error", "confirming", "best_error", "fits"
+        found = {name: getattr(run, name) for name in kept}
+        return replace(record, error_low=low, error_high=high, **found)
 
 
 def _listed(name: str, given: Iterable[Any]) -> list[Any]:
@@ -132,28 +188,6 @@ def _listed(name: str, given: Iterable[Any]) -> list[Any]:
     if len(values) > MOST_RUNS:
         raise InputError(f"a sweep needs from 1 to {MOST_RUNS:,} runs, and there are more {name}")
     return values
-
-
-def _record(
-    space: HypothesisClass[Any],
-    learner: str,
-    epsilon: Fraction,
-    delta: Fraction,
-    target: Any,
-    seed: int,
-) -> SweepRecord:
-    record = SweepRecord(learner, epsilon, delta, space.describe(target), seed)
-    with suppress(InputError):  # a bound may need a cover that the class cannot give
-        if bound := label_bound(space, learner, target, epsilon, delta):
-            record = replace(record, bound=bound.labels, bound_sense=bound.sense)
-    try:
-        run = learn(space, learner, epsilon, delta, target=target, seed=seed)
-    except InputError as refusal:
-        cause = refusal.__cause__
-        if cause and not isinstance(cause, NotImplementedError) and blame(cause):
-            raise cause from None  # a crash in the user's class is no refusal
-        return replace(record, note=str(refusal))
-    return replace(record, outcome=run.outcome, labels=run.labels, draws=run.draws, error=run.error)
 
 
 def grouped(

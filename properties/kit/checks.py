@@ -52,7 +52,7 @@ def not_checked(space: Space) -> dict[str, str]:
     dimension = space.vc_dimension
     absent = {
         method.replace("_", "-"): f"the class has no {method} method"
-        for method in ("draw_near", "parse", "cells", "cover")
+        for method in ("draw_near", "draw_consistent", "parse", "cells", "cover")
         if not provides(space, method)
     }
     if not has_distance(space):
@@ -88,6 +88,7 @@ def _contract(space: Space) -> list[Check]:
         rule(methods.independence, Basis.STATISTICAL, 20),
         rule(metric.variety, Basis.EXACT, 1),
         rule(methods.draw_near, Basis.EXACT, 50),
+        rule(methods.draw_consistent, Basis.EXACT, 50),
         rule(methods.parse, Basis.EXACT, 50),
         rule(geometry.cells, Basis.STATISTICAL, 40),
         rule(geometry.distance, Basis.STATISTICAL, 200),

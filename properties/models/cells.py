@@ -20,7 +20,6 @@ from splitindex.impl.learners.figure_3 import defaults
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
 from splitindex.impl.learners.figure_3.edge_sources import MakeSource
 from splitindex.impl.learners.oracle import Oracle
-from splitindex.properties.models.figure_3 import Disguised
 from splitindex.properties.models.learned import learned
 from splitindex.properties.models.runs import Task
 
@@ -87,16 +86,11 @@ class Phase(NamedTuple):
 
 
 class DefaultRun:
-    """One call of `learn`, with the points that it asked about.
-
-    `phases` are those of its last attempt. On a listed cover each attempt risks the target's
-    neighbour, with a chance of at most the radius times the draws allowed: `risks` has these.
-    """
+    """One call of `learn`, with the points that it asked about."""
 
     def __init__(self, name: str, task: Task, seed: int, **options: Any) -> None:
         phases: list[Phase] = []
         oracles: list[Oracle[Any]] = []
-        risks: list[Fraction] = []
 
         class Recorded(CoverRun[Any]):
             offered: Cover[Any]
@@ -104,9 +98,6 @@ class DefaultRun:
             def resume_with(self, cover: Cover[Any]) -> bool:
                 self.offered = cover
                 oracles.append(self.oracle)
-                if isinstance(space, Disguised):
-                    phases.clear()
-                    risks.append(space.last_radius * self.draw_limit)
                 return super().resume_with(cover)
 
             def reach(
@@ -119,5 +110,5 @@ class DefaultRun:
         space = task.space
         with patch.object(defaults, "CoverRun", Recorded):
             self.run = learned(name, task, seed, **options)
-        self.phases, self.risks = phases, risks
+        self.phases = phases
         self.asked, _ = oracles[0].answers()

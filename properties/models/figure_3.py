@@ -17,7 +17,6 @@ from splitindex.impl.core.schedule import Schedule, cover_schedule, finite_sched
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle, Pool
 from splitindex.impl.learners.run import Run
-from splitindex.impl.metrics.distances import MOST_PAIRED
 from splitindex.impl.metrics.distributions import Cells
 from splitindex.properties.models.splitting import CellModel, anything, family
 from splitindex.theory import definitions as the
@@ -38,17 +37,14 @@ class Figure3Task(NamedTuple):
 
 
 class Disguised(HypothesisClass[int]):
-    """A table that a learner cannot tell is finite.
+    """A table that a learner cannot tell is finite."""
 
-    Below the radius `finest`, it says that its covers are too long to measure pair by pair.
-    """
-
-    def __init__(self, table: Table, finest: Fraction = Fraction(0)) -> None:
-        self.table, self.finest, self._cover = table, finest, cache(table.cover)
+    def __init__(self, table: Table) -> None:
+        self.table, self._cover = table, cache(table.cover)
         self.last_radius = Fraction(1)  # of the covers that were asked for
 
     def __repr__(self) -> str:
-        return f"Disguised({self.table}, '{self.finest}')"
+        return f"{type(self).__name__}({self.table})"
 
     def draw_points(self, rng: np.random.Generator, count: int) -> Points:
         return self.table.draw_points(rng, count)
@@ -68,9 +64,6 @@ class Disguised(HypothesisClass[int]):
     def cover(self, radius: Number) -> list[int]:
         self.last_radius = Fraction(radius)
         return self._cover(radius)
-
-    def cover_size(self, radius: Number) -> int:
-        return len(self._cover(radius)) if Fraction(radius) >= self.finest else MOST_PAIRED + 1
 
 
 class RecordedRun:

@@ -32,7 +32,7 @@ def learned(name: str, task: Task, seed: int, **options: Any) -> Learned[Any]:
     return learn(space, name, epsilon, delta, target=target, seed=seed, **options)
 
 
-def promised(name: str, task: Task, seed: int, **options: Any) -> Values:
+def promised(name: str, task: Task, seed: int, *, batch: int = BATCH, **options: Any) -> Values:
     """The word of `PROMISE`. Runs are made only if it is asked for."""
     rng = np.random.default_rng(seed)
 
@@ -42,7 +42,7 @@ def promised(name: str, task: Task, seed: int, **options: Any) -> Values:
 
     @cache
     def error_over(accuracy: Fraction) -> Sampled:
-        return Sampled(lambda runs: sum(errs(accuracy) for _ in range(runs)), BATCH)
+        return Sampled(lambda runs: sum(errs(accuracy) for _ in range(runs)), batch)
 
     return {**task.values(), the_run.error_over: error_over}
 

@@ -8,7 +8,6 @@ import numpy as np
 from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.classes.sphere.hypotheses import Semicircles
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.properties.models.figure_3 import Disguised
 from splitindex.properties.models.labellings import first_dissent, labellings
 from splitindex.properties.models.runs import Watched
 from splitindex.properties.models.splitting import anything
@@ -30,7 +29,7 @@ def doubts(watched: Watched, first: int) -> Values:
     """
     space, points = watched.task.space, watched.points[:first]
     output, target = space.predict([watched.run.hypothesis, watched.task.target], points)
-    every = labellings(space.table if isinstance(space, Disguised) else space, points)
+    every = labellings(space, points)
     dissent, was_asked = first_dissent(every, target), watched.was_asked[:first]
     kept = [at for at, asked in enumerate(was_asked) if asked or at in dissent or at < 3]
     kept = kept[:MOST_KEPT]
@@ -59,8 +58,8 @@ def _fails_rarely(draws: Term) -> Term:
 
 
 _by_vc, _settled = (the.variable(name, the.BOOL) for name in ("ByVC", "Settled"))
-_factor, _fewest = (the.variable(name, the.INT) for name in ("Factor", "FewestMistakes"))
-_BY_UNION = the.ceiling(the.ratio(_factor * the.log(the.ratio(the.N, the.delta)), the.epsilon))
+_fewest = the.variable("FewestMistakes", the.INT)
+_BY_UNION = the.ceiling(the.ratio(the.log(the.ratio(the.N, the.delta)), the.epsilon))
 _BY_VC = (
     (the.epsilon * the_run.draws >= 8)
     & _fails_rarely(the_run.draws)
@@ -75,19 +74,17 @@ WHOLE_SAMPLE = {
 
 def whole_sample(watched: Watched, *, may_settle: bool) -> Values:
     """The words of `WHOLE_SAMPLE`. If `may_settle`, a run may stop once one hypothesis is left."""
-    space, target, epsilon, _, _ = watched.task
-    if not isinstance(space, Table | Disguised):
+    space, target, *_ = watched.task
+    if not isinstance(space, Table):
         by_vc = not isinstance(space, Thresholds | Semicircles)  # or else by the two sides
         own = {the.dim: space.vc_dimension, the.N: 2}
-        return {**own, _by_vc: by_vc, _settled: False, _factor: 1, _fewest: 0}
-    members = space.hypotheses if isinstance(space, Table) else space.cover(epsilon / 2)
+        return {**own, _by_vc: by_vc, _settled: False, _fewest: 0}
+    members = space.hypotheses
     points = watched.points
     mistakes = (space.predict(members, points) != space.label(target, points)).sum(axis=1)
-    forgiven = 0 if isinstance(space, Table) else 3 * epsilon * len(points) // 4
     return {
         the.N: len(members),
         _by_vc: False,
-        _settled: may_settle and np.count_nonzero(mistakes <= forgiven) == 1,
-        _factor: 1 if isinstance(space, Table) else 32,
+        _settled: may_settle and np.count_nonzero(mistakes == 0) == 1,
         _fewest: int(mistakes.min()),
     }

@@ -232,7 +232,7 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
         "continuous class, and on a table, where each row is a cell of radius 0. On the sphere the "
         "one cell kept is the version space, and a certificate shows that r ≤ ε. It needs no "
         "premise on the splitting index, and it bounds neither labels nor draws. It says nothing "
-        "of a class that has only `cover(radius)`, for which the default can fail with chance δ. "
+        "of a class of unknown shape, for which the default can fail with chance δ. "
         "The proof is of any run that meets the premises. That the code's runs do is tested.",
         letters={
             T: "the number of phases",

@@ -18,9 +18,10 @@ from splitindex.impl.classes.table.reading.arrays import read_array, read_models
 from splitindex.impl.classes.table.reading.csv_file import read_csv
 from splitindex.impl.classes.table.reading.masses import read_masses
 from splitindex.impl.classes.table.reading.names import Names
-from splitindex.impl.core.cover_version_space import ListedVersions
+from splitindex.impl.classes.table.reading.true_labels import read_true_labels
 from splitindex.impl.core.covers import greedy_cover
 from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.core.listed_version_space import ListedVersions
 from splitindex.impl.core.version_space import VersionSpace
 from splitindex.impl.measures.columns import Columns
 from splitindex.impl.measures.vc import VCSearch
@@ -66,9 +67,8 @@ class Table(HypothesisClass[int]):
         self._keep_distinct(
             parts.labels, _one_each(parts.names if names is None else names, rows, "h", "rows")
         )
-        self._given_point_names = points = _one_each(
-            parts.point_names if point_names is None else point_names, columns, "x", "points"
-        )
+        point_names = parts.point_names if point_names is None else point_names
+        self._given_point_names = points = _one_each(point_names, columns, "x", "points")
         masses = parts.masses if masses is None else masses
         self.has_masses = masses is not None
         self.distribution = (
@@ -113,6 +113,17 @@ class Table(HypothesisClass[int]):
     def hypothesis(self, name: str) -> int:
         """The hypothesis with this name, which may be that of any of its equal rows."""
         return self._names.find(name)
+
+    def read_labels(self, source: Any) -> Labels:
+        """One label for each point, from a file's path, a sequence, or a mapping from names."""
+        are_named = self.point_names != _one_each(None, len(self.point_names), "x", "points")
+        return read_true_labels(source, self.point_names, are_named)
+
+    def errors(self, labels: Labels) -> list[Fraction]:
+        """For each hypothesis, the mass of the points at which it differs from these labels."""
+        total = self.distribution.total
+        weights = np.array(self.distribution.weights, np.int64 if total < 2**63 else object)
+        return [Fraction(int(weights[row != labels].sum()), total) for row in self.labels]
 
     def _rows(self, hypotheses: Iterable[int | str]) -> list[int]:
         """A name serves wherever a position does."""

@@ -16,14 +16,13 @@ from splitindex.impl.learners.run import Outcome, QueryStep, Run
 class CoverRun(Generic[H]):
     """The members that are left, and the queries so far.
 
-    `cautious` is as in `CoverEdges`. `draw_limit` bounds the oracle's total count of draws.
+    `cautious` is as in `CoverEdges`.
     """
 
     def __init__(self, oracle: Oracle[H], cover: Cover[H], *, cautious: bool = False) -> None:
         if not cover:
             raise InputError("the learner needs at least one hypothesis to start from")
         self.oracle, self.cover, self._cautious = oracle, cover, cautious
-        self.draw_limit = oracle.max_draws
         self.trace: list[QueryStep] = []
 
     def result(self, outcome: Outcome = Outcome.FINISHED) -> Run[H]:
@@ -43,6 +42,6 @@ class CoverRun(Generic[H]):
         if len(self.cover) == 1:
             return
         source = make(self.cover, length, self._cautious)
-        for step in cut_edges(self.oracle, source, draws, candidates, self.draw_limit):
+        for step in cut_edges(self.oracle, source, draws, candidates, self.oracle.max_draws):
             self.trace.append(step)
             self.cover = source.cover

@@ -1,10 +1,10 @@
 """Learning to a given ε and δ when ρ and τ are unknown.
 
 A fixed cover can lose the target's neighbour to an answer, and the more points a query is
-chosen from, the likelier that is. Each of the three plans here rules it out in its own way.
+chosen from, the likelier that is. Each plan here rules it out in its own way.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import cast
@@ -12,16 +12,15 @@ from typing import cast
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief
 from splitindex.impl.core.cover import Cover
-from splitindex.impl.core.covers import as_cover, grid_within, is_short, require_short
+from splitindex.impl.core.covers import as_cover, grid_within, require_short
 from splitindex.impl.core.grids import Grid
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.core.schedule import finite_lengths
 from splitindex.impl.learners.figure_3.convex_run import ChordEdges, learn_convex
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
-from splitindex.impl.learners.figure_3.duels import COARSENESS, hold_duels
 from splitindex.impl.learners.figure_3.edge_sources import MakeSource
 from splitindex.impl.learners.oracle import Oracle, PoolExhausted
-from splitindex.impl.learners.run import Outcome, QueryStep, Run
+from splitindex.impl.learners.run import Outcome, Run
 from splitindex.impl.metrics.distances import MOST_PAIRED
 
 CANDIDATES = 100  # more useful points than this hardly improve the best
@@ -53,23 +52,30 @@ def check_draws(oracle: Oracle[H], epsilon: Fraction) -> None:
         raise PoolExhausted(f"epsilon = {brief(epsilon)} needs over {oracle.max_draws:,} draws")
 
 
+def has_plan(space: HypothesisClass[H], start: Sequence[H] | None) -> bool:
+    """Whether `learn_by_default` applies: to a grid, or to a list that can be measured."""
+    if start is not None or provides(space, "offer_grid"):
+        return True
+    if not provides(space, "all_hypotheses"):
+        return False
+    by_pairs = provides(space, "distance") and len(space.all_hypotheses()) <= MOST_PAIRED
+    return by_pairs or provides(space, "cells")
+
+
 def learn_by_default(
     oracle: Oracle[H],
     epsilon: Fraction,
-    delta: Fraction,
     source: MakeSource,
     start: Sequence[H] | None,
     chords: type[ChordEdges] = ChordEdges,
 ) -> Run[H]:
     if (members := finite_start(oracle.space, start)) is not None:
         state = CoverRun(oracle, members)
-        return state.result(_among(state, members, epsilon, source, _draws))
+        return state.result(_among(state, members, epsilon, source))
     if provides(oracle.space, "offer_convex"):
         check_draws(oracle, epsilon)
         return learn_convex(oracle, epsilon, chords)
-    if provides(oracle.space, "offer_grid"):
-        return _refining(oracle, epsilon, source)
-    return _within_budgets(oracle, epsilon, delta, source)
+    return _refining(oracle, epsilon, source)
 
 
 def _draws(length: Fraction) -> int:
@@ -78,11 +84,7 @@ def _draws(length: Fraction) -> int:
 
 
 def _among(
-    state: CoverRun[H],
-    members: Cover[H],
-    diameter: Fraction,
-    source: MakeSource,
-    draws: Callable[[Fraction], int],
+    state: CoverRun[H], members: Cover[H], diameter: Fraction, source: MakeSource
 ) -> Outcome:
     """Bring these members down to the diameter. A target among them survives, so err ≤ diameter."""
     if not state.resume_with(members):
@@ -90,7 +92,7 @@ def _among(
     try:
         for halving in finite_lengths(diameter):
             length = max(halving, diameter)
-            state.reach(source, length, draws(length), CANDIDATES)
+            state.reach(source, length, _draws(length), CANDIDATES)
     except PoolExhausted:
         return Outcome.EXHAUSTED
     return Outcome.FINISHED
@@ -118,33 +120,3 @@ def _refining(oracle: Oracle[H], epsilon: Fraction, source: MakeSource) -> Run[H
             return state.result()
         grid = cast(Grid[H], state.cover).halved()
     return state.result(Outcome.INCONSISTENT)
-
-
-def _within_budgets(
-    oracle: Oracle[H], epsilon: Fraction, delta: Fraction, source: MakeSource
-) -> Run[H]:
-    """With only a list for a cover, make it so fine that no draw is likely to matter.
-
-    Attempt j = 1, 2, ... may use the first n_j draws, and has radius ≤ δ/(2^j n_j). So one of
-    them separates the target from its neighbour with probability ≤ δ/2^j. Once such a cover is
-    too long, a coarse one is searched, and what is left of δ is spent on duels.
-    """
-    space, budget, risk = oracle.space, ceil(8 / epsilon), delta / 2
-    trace: list[QueryStep] = []
-
-    def attempt(radius: Fraction, draw_limit: int) -> tuple[Cover[H], Run[H]]:
-        cover = as_cover(space, space.cover(radius))
-        state = CoverRun(oracle, cover)
-        state.trace, state.draw_limit = trace, min(draw_limit, oracle.max_draws)
-        outcome = _among(state, cover, epsilon - radius, source, lambda length: ceil(1 / length))
-        return cover, state.result(outcome)
-
-    while is_short(space, radius := min(epsilon / 4, risk / budget), MOST_PAIRED):
-        if budget > oracle.draws:
-            _, run = attempt(radius, budget)
-            if run.outcome is not Outcome.EXHAUSTED or budget >= oracle.max_draws:
-                return run
-        budget, risk = 2 * budget, risk / 2
-    checked_size(space, epsilon / COARSENESS)
-    cover, _ = attempt(epsilon / COARSENESS, oracle.max_draws)
-    return hold_duels(oracle, cover, epsilon, 2 * risk, trace)

@@ -9,13 +9,15 @@ from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
 from splitindex.impl.learners.figure_3.convex_run import ChordEnds
-from splitindex.impl.learners.figure_3.defaults import learn_by_default
+from splitindex.impl.learners.figure_3.defaults import has_plan, learn_by_default
 from splitindex.impl.learners.figure_3.edge_sources import (
     AllMembers,
     CoverEdges,
     long_edges_that_fit,
 )
 from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.own_class.choice import learn_own_class
+from splitindex.impl.learners.own_class.rules import GBS
 from splitindex.impl.learners.run import Run
 
 
@@ -41,7 +43,7 @@ def gbs(
     start : sequence, optional
         Finitely many hypotheses, among which the target lies.
     confirm : bool, optional
-        Whether to test the output on fresh random labels.
+        Whether to test the output on fresh random labels. By default, as in `learn`.
 
     Examples
     --------
@@ -51,12 +53,14 @@ def gbs(
     2
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
+    if not has_plan(oracle.space, start):
+        return learn_own_class(oracle, accuracy, risk, GBS, gbs, confirm)
 
     def source(cover: Cover[H], length: Fraction, cautious: bool) -> CoverEdges:
         return AllMembers(long_edges_that_fit(cover, length, cautious, oracle.coins))
 
     def run(aim: Fraction) -> Run[H]:
-        return learn_by_default(oracle, aim, risk, source, start, ChordEnds)
+        return learn_by_default(oracle, aim, source, start, ChordEnds)
 
     return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)
 

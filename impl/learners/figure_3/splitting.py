@@ -12,13 +12,20 @@ from splitindex.impl.core.schedule import ByPhase, Schedule, cover_schedule, fin
 from splitindex.impl.learners.bounds import ALWAYS, REFERENCE, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
-from splitindex.impl.learners.figure_3.defaults import checked_size, finite_start, learn_by_default
+from splitindex.impl.learners.figure_3.defaults import (
+    checked_size,
+    finite_start,
+    has_plan,
+    learn_by_default,
+)
 from splitindex.impl.learners.figure_3.edge_sources import (
     AllEdges,
     SampledEdges,
     long_edges_that_fit,
 )
 from splitindex.impl.learners.oracle import Oracle, PoolExhausted
+from splitindex.impl.learners.own_class.choice import learn_own_class
+from splitindex.impl.learners.own_class.rules import SPLITTING
 from splitindex.impl.learners.run import Outcome, Run
 
 
@@ -98,7 +105,7 @@ def splitting(
         Whether to score points on a random sample of the edges, so that memory grows with the
         cover and not with its square. The defaults do that unasked when the edges do not fit.
     confirm : bool, optional
-        Whether to test the output on fresh random labels.
+        Whether to test the output on fresh random labels. By default, as in `learn`.
 
     Examples
     --------
@@ -109,10 +116,12 @@ def splitting(
     """
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     if rho is None and tau is None:
+        if not has_plan(oracle.space, start):
+            return learn_own_class(oracle, accuracy, risk, SPLITTING, splitting, confirm)
         source = partial(SampledEdges if sampled else long_edges_that_fit, coins=oracle.coins)
 
         def run(aim: Fraction) -> Run[H]:
-            return learn_by_default(oracle, aim, risk, source, start)
+            return learn_by_default(oracle, aim, source, start)
 
         return confirmed(run, oracle, accuracy, risk) if confirm else run(accuracy)
     if rho is None or tau is None:

@@ -16,6 +16,7 @@ from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import HypothesisClass, checked_labels, provides, shown
 from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.impl.sampling.partition import checked_points
+from splitindex.impl.sampling.population import checked_consistent
 from splitindex.properties.kit.check import Space
 
 SAMPLE = 64
@@ -132,6 +133,23 @@ def draw_near(space: Space, rng: Generator) -> int:
         unchanged = (checked_labels(space, end, batch) for end in (before, centre))
         _agree("draw_near must not change the centre", space, before, batch, *unchanged)
     _agree("draw_near must take all its chance from rng", space, near, batch, *rows)
+    return 1
+
+
+def draw_consistent(space: Space, rng: Generator) -> int:
+    """draw_consistent takes its chance from `rng`, and fits labels that some member gives."""
+    source, batch = space.draw_hypothesis(rng), checked_points(space, rng, 4 * SAMPLE)
+    seed, given = int(rng.integers(1000)), batch[: 2 ** int(rng.integers(8))]
+    answers, rows = checked_labels(space, source, given), []
+    for _ in range(2):
+        found = checked_consistent(space, default_rng(seed), given, answers)
+        if found is None:
+            raise InputError(
+                "draw_consistent may return None only if no member fits, but it did for the "
+                f"labels that {shown(space, source)} gives to {len(given)} points"
+            )
+        rows.append(checked_labels(space, found, batch))
+    _agree("draw_consistent must take all its chance from rng", space, found, batch, *rows)
     return 1
 
 

@@ -1,6 +1,7 @@
 """A sweep with its plot and its data frame."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from math import nan
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ class Record(sweep.SweepRecord, Mapping[str, Any]):
         value = vars(self)[name]
         if value is None:
             return nan
-        return float(value) if name in ("epsilon", "delta", "error", "bound") else value
+        return float(value) if isinstance(value, Fraction) or name == "bound" else value
 
     def __iter__(self) -> Iterator[str]:
         return iter(vars(self))
@@ -32,8 +33,9 @@ class Sweep(sweep.Sweep):
     """Each learner at each ε, on each target, with each seed, as `splitindex sweep` runs them.
 
     Iterating makes the runs, and gives a record of each: `learner`, `epsilon`, `delta`, `target`,
-    `seed`, `outcome`, `labels`, `draws`, `error`, `bound`, `bound_sense` and `note`. A sweep that
-    has run to its end keeps its records, so `plot` and `to_frame` do not run it again.
+    `seed`, `outcome`, `labels`, `draws`, `error`, `bound`, `bound_sense`, `note`, `confirming`,
+    `error_low`, `error_high`, `best_error` and `fits`. A sweep that has run to its end keeps its
+    records, so `plot` and `to_frame` do not run it again.
 
     Parameters
     ----------
@@ -46,6 +48,10 @@ class Sweep(sweep.Sweep):
         The allowed chance of failure.
     targets : list of hypotheses
         By default each seed picks one, the same for every learner and ε.
+    labels : path, sequence or mapping, optional
+        The true label of each point of a table, in place of targets.
+    confirm : bool, optional
+        As in `learn`.
     seeds : list of int
     jobs : int
         The number of processes. The records do not depend on it.

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,4 +28,17 @@ Dimension = Annotated[
 TraceMass = Annotated[
     str | None,
     typer.Option(metavar="T", help="The mass of lifted's lower circle (1/10 if left out)."),
+]
+LabelsFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="The true label of each point of a table, in place of a target."
+    ),
+]
+Confirm = Annotated[
+    bool | None,
+    typer.Option(
+        "--confirm/--no-confirm",
+        help="Check the result on fresh random labels. By default, if the class is only sampled.",
+    ),
 ]

@@ -30,6 +30,7 @@ def draw_sweep(
 ) -> None:
     """For each learner its median, a band over all its runs, and dashed, its largest bound.
 
+    These count the labels spent on learning. A dotted line adds those spent on confirming.
     A bound that another line would hide is left out.
     `place` says where a run lies on the horizontal axis.
     """
@@ -37,13 +38,16 @@ def draw_sweep(
     for learner, by_place in grouped(records, place).items():
         number = list(LEARNERS).index(learner)  # a learner looks the same in every plot
         colour = f"C{number}"
+        totals = {}
         runs, bounds, senses, refused = {}, {}, set(), 0
         for x, cell in sorted(by_place.items()):
-            labels = [record.labels for record in cell if record.labels is not None]
+            labels = [record.learning for record in cell if record.labels is not None]
             refused += len(cell) - len(labels)
             free = free or 0 in labels
             if labels:
                 runs[float(x)] = labels
+            if any(record.confirming for record in cell):
+                totals[float(x)] = median(record.labels for record in cell if record.labels)
             if allowed := [record.bound for record in cell if record.bound is not None]:
                 bounds[float(x)] = max(allowed)
                 senses.add(cell[0].bound_sense)
@@ -53,6 +57,9 @@ def draw_sweep(
         name = learner + (f" ({refused} refused)" if refused else "")
         handles += axes.plot([*runs], middle, marker=MARKERS[number], color=colour, label=name)
         axes.fill_between([*runs], least, most, color=colour, alpha=0.15, linewidth=0)
+        if totals:
+            label = f"{learner}, with its confirmation"
+            handles += axes.plot([*totals], [*totals.values()], ".:", color=colour, label=label)
         drawn.append(dict(zip(runs, middle, strict=True)))
         if bounds and bounds not in drawn:
             drawn.append(bounds)

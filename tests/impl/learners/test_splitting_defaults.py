@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 import pytest
-from scipy.stats import binom
 
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.circle.arc import Arc
@@ -14,10 +13,7 @@ from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.covers import ListCover
-from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.impl.learners.figure_3 import edge_sources
-from splitindex.impl.learners.figure_3.duels import hold_duels
 from splitindex.impl.learners.figure_3.gbs import gbs
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle
@@ -29,6 +25,7 @@ from tests.impl.classes.spaces import (
     surely_within,
     targets,
 )
+from tests.support.thresholds import BareThresholds
 
 LEARNERS = {"splitting": splitting, "sampled": partial(splitting, sampled=True), "gbs": gbs}
 every_learner = pytest.mark.parametrize("learn", LEARNERS.values(), ids=LEARNERS)
@@ -49,28 +46,6 @@ def test_the_error_is_always_within_epsilon_on_the_built_in_classes(learn, space
 def test_labels_grow_with_the_logarithm_on_thresholds():
     run = splitting(Oracle.of_target(Thresholds(), F(1, 3)), F(1, 2**14))
     assert run.labels <= 3 * 14
-
-
-@pytest.mark.parametrize(("epsilon", "stage"), [(F(1, 4), ""), (F(1, 40), "duels")])
-def test_a_users_class_meets_epsilon_and_delta(epsilon, stage):
-    space, delta, runs = OwnThresholdsWithCells(), F(1, 10), 60
-    failures = 0
-    for seed in range(runs):
-        target = space.draw_hypothesis(np.random.default_rng(seed))
-        run = splitting(Oracle.of_target(space, target, seed=seed), epsilon, delta)
-        assert run.trace[-1].stage == stage
-        failures += space.distance(run.hypothesis, target) > epsilon
-    assert failures <= binom.isf(1e-9, runs, float(delta))
-
-
-def test_duels_overturn_a_champion_that_earlier_answers_favour():
-    table = Table([[0, 0, 0], [1, 1, 0], [1, 0, 0]], [1, 6, 17])
-    for seed in range(20):
-        oracle = Oracle.of_target(table, 2, seed=seed)
-        pool = oracle.draw(1000)
-        pool.query(int(np.argmin(pool.points)))  # column 0, where the target's neighbour errs
-        run = hold_duels(oracle, ListCover(table, [0, 1]), F(6, 24), F(1, 10**11), [])
-        assert run.hypothesis == 0
 
 
 @every_learner
@@ -151,10 +126,6 @@ def test_an_exhausted_pool_is_reported_on_a_cover(space):
     assert splitting(oracle, "1/40").outcome is Outcome.EXHAUSTED
 
 
-class WithoutCover(OwnThresholds):
-    cover = HypothesisClass.cover
-
-
 class WithWrongDistance(OwnThresholds):
     def label(self, hypothesis, points):
         return points < 0
@@ -174,10 +145,10 @@ class WithWrongDistance(OwnThresholds):
             {"start": [0, 1], "rho": "1e-9", "tau": 1, "sampled": True},
             "sample",
         ),
-        (OwnThresholds(), "1e-12", {}, "too many"),
-        (OwnThresholds(), "1/1000", {}, "pair by pair"),
+        (OwnThresholds(), "1e-12", {}, "at least 1/100000"),
+        (OwnThresholds(), "1/10", {"start": [F(k, 2001) for k in range(2001)]}, "pair by pair"),
         (OwnThresholds(), "1/10", {"rho": "1e-9", "tau": "1e-9"}, "too many"),
-        (WithoutCover(), "1/10", {}, "has no cover"),
+        (BareThresholds(), "1/10", {"rho": "1/2", "tau": "1/20"}, "has no cover"),
         (WithWrongDistance(), "1/10", {"start": [F(0), F(1)]}, "do not fit its labels"),
     ],
 )

@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 
 from splitindex import Arc, Circle, Interval, Intervals, LiftedCircle, Sphere, Table, Thresholds
 from splitindex.impl.classes.lifted.plane import DOWN, UP, Plane
-from splitindex.impl.core.cover_version_space import CoverVersions, versions_of
+from splitindex.impl.core.listed_version_space import versions_of
 from splitindex.impl.core.version_space import vc_sample_size
 
 TENTH = Fraction(1, 10)
@@ -50,7 +50,7 @@ def test_a_point_is_uncertain_just_when_both_labels_are_possible(name):
     space, embed, bounds, special = LINEAR[name]
     rng, verdicts = np.random.default_rng(0), set()
     for target in [*special, *(space.draw_hypothesis(rng) for _ in range(4))]:
-        versions = versions_of(space, TENTH, TENTH)
+        versions = versions_of(space)
         points = space.draw_points(rng, 24)
         answers = space.label(target, points)
         for count, point in enumerate(points.tolist()):
@@ -68,7 +68,7 @@ def test_a_point_is_uncertain_just_when_both_labels_are_possible(name):
 
 @pytest.mark.parametrize("answer", [False, True])
 def test_an_angle_that_was_answered_is_certain_while_one_label_prevails(answer):
-    versions = versions_of(Circle(), TENTH, TENTH)
+    versions = versions_of(Circle())
     for angle in 0.5, 0.25:
         versions.add(angle, answer)
     assert list(versions.uncertain(np.array([0, 0.25, 0.375, 0.5, 0.75]))) == [0, 2, 4]
@@ -79,7 +79,7 @@ def test_a_point_that_was_answered_is_certain(name):
     """Angles are rounded as they are turned, and a sphere's first points span no cone."""
     space, rng = LINEAR[name][0], np.random.default_rng(0)
     for _ in range(40):
-        versions, points = versions_of(space, TENTH, TENTH), space.draw_points(rng, 8)
+        versions, points = versions_of(space), space.draw_points(rng, 8)
         answers = space.label(space.draw_hypothesis(rng), points).tolist()
         for count, point in enumerate(points.tolist()):
             versions.add(point, answers[count])
@@ -87,7 +87,7 @@ def test_a_point_that_was_answered_is_certain(name):
 
 
 def test_points_on_one_great_circle_settle_only_what_lies_between_them():
-    versions = versions_of(Sphere(3), TENTH, TENTH)
+    versions = versions_of(Sphere(3))
     for point in [1.0, 0, 0], [0.8, 0.6, 0], [0.6, 0.8, 0]:
         versions.add(point, True)
     points = np.array([[0.96, 0.28, 0], [-0.96, -0.28, 0], [0, 1, 0], [0, 0, 1]])
@@ -95,19 +95,11 @@ def test_points_on_one_great_circle_settle_only_what_lies_between_them():
 
 
 def test_a_table_keeps_the_rows_that_agree():
-    versions = versions_of(Table([[0, 0, 0], [0, 1, 0], [1, 1, 0], [1, 1, 1]]), TENTH, TENTH)
+    versions = versions_of(Table([[0, 0, 0], [0, 1, 0], [1, 1, 0], [1, 1, 1]]))
     found = versions.uncertain(np.array([1, 1, 0, 2]))
     assert next(found) == 0
     versions.add(1, False)
     assert (list(found), versions.size, versions.member()) == ([], 1, 0)
-
-
-def test_a_cover_forgives_a_share_of_mistakes():
-    versions = CoverVersions(Table([[0], [1]]), Fraction(1, 2), Fraction(1, 2))
-    versions.add_all(np.zeros(33, int), np.ones(33, bool))  # 3/8 of ⌈64 ln 4⌉ = 89
-    assert (versions.size, versions.member()) == (2, 1)
-    versions.add(0, True)
-    assert (versions.size, versions.member()) == (1, 1)
 
 
 @pytest.mark.parametrize("dimension", [1, 3, 50])

@@ -30,6 +30,10 @@ class Near(Bare):
 class Full(Near):
     vc_dimension = 1
 
+    def draw_consistent(self, rng, points, labels):
+        low, high = points[~labels].max(initial=0), points[labels].min(initial=1)
+        return [high - (high - low) * rng.random()] if low < high else None
+
     def cells(self, hypotheses):
         cuts = sorted({0.0, 1.0, *(h[0] for h in hypotheses)})
         return Cells(np.array(cuts[:-1]), [b - a for a, b in pairwise(map(Fraction, cuts))])
@@ -114,6 +118,24 @@ class Standardised(Bare):
 class WrongPredict(Bare):
     def predict(self, hypotheses, points):
         return points < np.array(hypotheses)
+
+
+@breaks("draw-consistent", "must give each point its label", "the label 0")
+class FitsOnlyOnes(Bare):
+    def draw_consistent(self, rng, points, labels):
+        return [0.0]
+
+
+@breaks("draw-consistent", "None only if no member fits")
+class GivesUp(Full):
+    def draw_consistent(self, rng, points, labels):
+        return super().draw_consistent(rng, points, labels) if labels.any() else None
+
+
+@breaks("draw-consistent", "all its chance from rng")
+class UnseededFit(Full):
+    def draw_consistent(self, rng, points, labels):
+        return super().draw_consistent(np.random.default_rng(), points, labels)
 
 
 @breaks("labels", "survivors must agree with label")

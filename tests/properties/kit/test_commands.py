@@ -2,8 +2,10 @@
 
 import json
 import shlex
+from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -83,19 +85,28 @@ def test_a_missing_method_is_named(run):
     assert "Mine must define label" in run("verify --class Mine.py:Mine")[2]
 
 
-def test_learn_says_when_it_runs_on_a_discretisation(run):
-    options = "--learner splitting --epsilon 1/10 --json"
-    unions, conjunctions = (
-        shlex.quote(str(EXAMPLES / name))
-        for name in ("unions.py:Unions", "conjunctions.py:Conjunctions")
-    )
-    _, out, err = run(f"learn --class {unions} --target 0.1,0.2,0.5,0.9 {options}")
+def test_learn_runs_on_the_class_itself(run):
+    unions = shlex.quote(str(EXAMPLES / "unions.py:Unions"))
+    line = f"learn --class {unions} --target 0.1,0.2,0.5,0.9 --learner splitting --epsilon 1/10"
+    _, out, err = run(f"{line} --json")
     found = json.loads(out)
-    assert (found["target"], found["accurate"]) == ("0.1,0.2,0.5,0.9", True)
-    assert found["discretisation"] in err
-    _, out, err = run(f"learn --class {conjunctions} {options}")
-    assert json.loads(out)["accurate"]
-    assert "discretisation" not in out + err
+    assert (found["target"], found["accurate"], err) == ("0.1,0.2,0.5,0.9", True, "")
+    assert (found["outcome"], found["error"] != "0") == ("finished", True)
+    assert found["stages"] == {"splitting": found["learning"], "confirmation": found["confirming"]}
+    assert f"(learning {found['learning']}, confirmation {found['confirming']})" in run(line)[1]
+    found = json.loads(run(f"{line} --json --no-confirm")[1])
+    assert (found["outcome"], found["confirming"]) == ("unconfirmed", 0)
+
+
+def test_an_error_that_can_only_be_sampled_is_an_interval(run):
+    line = "learn --class Mine.py:Mine --learner cal --epsilon 1/10 --target h3"
+    found = json.loads(run(f"{line} --json")[1])
+    radii = float(found["target"]), float(found["hypothesis"])
+    assert radii[0] == np.random.default_rng(3).uniform(0, 1.5)
+    low, high = map(Fraction, found["error_bounds"])
+    assert low < np.pi * abs(radii[0] ** 2 - radii[1] ** 2) / 4 < high < low + Fraction(1, 40)
+    assert (found["error"], found["accurate"]) == (None, True)
+    assert f"{float(low)} to {float(high):.6g}, but for a chance of 1e-12" in run(line)[1]
 
 
 def test_index_bounds_the_class_itself(run):
@@ -133,5 +144,7 @@ def test_sweep_takes_a_class_and_spares_its_file(run):
     command = "sweep --class Mine.py:Mine --learner cal --epsilon 1/8 --seeds 2 --jobs 1 --json"
     found = json.loads(run(command)[1])
     assert [record["outcome"] for record in found["runs"]] == ["finished"] * 2
-    assert "discretisation" in found
+    assert all(30 <= record["confirming"] < record["labels"] for record in found["runs"])
+    found = json.loads(run(f"{command} --no-confirm")[1])
+    assert [record["outcome"] for record in found["runs"]] == ["unconfirmed"] * 2
     assert "would overwrite Mine.py" in run(f"{command} --csv Mine.py")[2]

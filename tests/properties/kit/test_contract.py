@@ -104,7 +104,5 @@ def test_points_and_hypotheses_may_be_any_objects():
 
 
 def test_a_bare_class_is_told_to_discretise():
-    with pytest.raises(InputError, match=r"discretise\(space\)"):
-        splitindex.learn(Bare(), "splitting", "1/10")
     with pytest.raises(NotImplementedError, match=r"discretise\(space\)"):
         splitindex.Edges(Bare(), [([0.1], [0.9])]).longer_than("1/2")

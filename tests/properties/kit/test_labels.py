@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from splitindex import Edges, InputError, discretise, learn
-from splitindex.inputs.stand_ins import for_learning
-from tests.properties.kit.classes import Full, Near
+from tests.properties.kit.classes import Full
 
 NOT_LABELS = {
     "signs": lambda labels: np.where(labels, 1, -1),
@@ -52,13 +51,3 @@ def test_zeros_and_ones_of_any_type_are_labels(kind):
             return (points >= np.array(hypotheses)).astype(kind)
 
     assert USES["edges"](Numeric()) == USES["edges"](Full()) == pytest.approx(0.4)
-
-
-def test_targets_that_print_alike_are_each_learned_as_themselves():
-    class Mute(Near):
-        def describe(self, hypothesis):
-            return "a threshold"
-
-    table, names = for_learning(Mute(), ["h1", "h2", "h1"])
-    drawn = [Mute().draw_hypothesis(np.random.default_rng(seed)) for seed in (1, 2, 1)]
-    assert [table.members[table.hypothesis(name)] for name in names] == drawn

@@ -10,6 +10,7 @@ from splitindex import InputError, Sweep, Table, Thresholds, index_by_epsilon
 from tests.support.thresholds import OwnThresholds
 
 NUMBERS = ["epsilon", "delta", "seed", "labels", "draws", "error", "bound"]
+NUMBERS += ["confirming", "error_low", "error_high", "best_error", "fits"]
 
 
 @pytest.mark.parametrize("frame_of", [pd.DataFrame, Sweep.to_frame])

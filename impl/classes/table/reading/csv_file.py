@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BytesIO, TextIOWrapper
 from itertools import chain, islice
 from os import PathLike
@@ -42,9 +42,16 @@ class Row(NamedTuple):
 
 
 def read_csv(path: str | PathLike[str]) -> TableParts:
+    with reading(path) as text:
+        return _parse(text)
+
+
+@contextmanager
+def reading(path: str | PathLike[str]) -> Iterator[bytes]:
+    """The file's text, in UTF-8. Any bad input that is found in it gains the file's name."""
     try:
         with open(path, "rb") as file:
-            return _parse(_as_utf_8(file.read(MAX_BYTES + 1)))
+            yield _as_utf_8(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from None
     except InputError as error:
@@ -64,11 +71,21 @@ def _as_utf_8(data: bytes) -> bytes:
     return str(text).encode()
 
 
-def _parse(text: bytes) -> TableParts:
+def read_rows(text: bytes, most: int) -> list[Row]:
+    """The first rows that are not blank."""
+    return list(islice(_rows(text, *_layout(text)), most))
+
+
+def _layout(text: bytes) -> tuple[str, int]:
+    """The separator, and the margin."""
     separator = max(SEPARATORS, key=lambda separator: _labels_seen(text, separator))
     if not _labels_seen(text, separator)[0] and _labels_seen(text, " ")[0]:
         separator = " "
-    margin = _margin(list(islice(_rows(text, separator), OPENING_ROWS)))
+    return separator, _margin(list(islice(_rows(text, separator), OPENING_ROWS)))
+
+
+def _parse(text: bytes) -> TableParts:
+    separator, margin = _layout(text)
     rows = _rows(text, separator, margin)
     opening = list(islice(rows, OPENING_ROWS))
     header, start = _find_header(opening)

@@ -8,8 +8,10 @@ from splitindex.cli.options import (
     LEARNER_NAMES,
     TARGET_FORMS,
     ClassName,
+    Confirm,
     Delta,
     Dimension,
+    LabelsFile,
     TraceMass,
 )
 from splitindex.cli.terminal import JsonFlag, note, progress
@@ -22,6 +24,7 @@ def learn(
     epsilon: Annotated[str, typer.Option(metavar="E", help="The allowed error, such as 1/100.")],
     delta: Delta = "1/20",
     target: Annotated[str | None, typer.Option(metavar="H", help=TARGET_FORMS)] = None,
+    labels: LabelsFile = None,
     seed: Annotated[int, typer.Option(metavar="N", help="One seed gives one run.")] = 0,
     dimension: Dimension = None,
     trace_mass: TraceMass = None,
@@ -33,13 +36,7 @@ def learn(
     sampled: Annotated[
         bool, typer.Option("--sampled", help="For splitting on large covers: sample the edges.")
     ] = False,
-    confirm: Annotated[
-        bool | None,
-        typer.Option(
-            "--confirm/--no-confirm",
-            help="Check the result on fresh random labels. By default it is not checked.",
-        ),
-    ] = None,
+    confirm: Confirm = None,
     trace: Annotated[bool, typer.Option("--trace", help="List the queries.")] = False,
     json: JsonFlag = False,
 ) -> None:
@@ -49,13 +46,10 @@ def learn(
     from splitindex.impl.learners import catalogue
     from splitindex.impl.sampling.discretisation import caveat
     from splitindex.inputs.classes import load_class
-    from splitindex.inputs.stand_ins import for_learning
     from splitindex.inputs.user_files import running_user_code
 
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
-    space, targets = for_learning(space, [] if target is None else [target])
     note(caveat(space))
-    target = targets[0] if targets else None
     with progress("learning"), running_user_code():
         run = catalogue.learn(
             space,
@@ -63,6 +57,7 @@ def learn(
             epsilon,
             delta,
             target=target,
+            labels=labels,
             confirm=confirm,
             seed=seed,
             rho=rho,

@@ -9,7 +9,15 @@ from typing import Annotated
 
 import typer
 
-from splitindex.cli.options import TARGET_FORMS, ClassName, Delta, Dimension, TraceMass
+from splitindex.cli.options import (
+    TARGET_FORMS,
+    ClassName,
+    Confirm,
+    Delta,
+    Dimension,
+    LabelsFile,
+    TraceMass,
+)
 from splitindex.cli.terminal import JsonFlag, counting, note
 from splitindex.impl.base import signals
 from splitindex.impl.base.exact import proportion
@@ -34,6 +42,8 @@ def sweep(
     target: Annotated[
         list[str] | None, typer.Option(metavar="H", help=f"Repeat for several. {TARGET_FORMS}")
     ] = None,
+    labels: LabelsFile = None,
+    confirm: Confirm = None,
     seeds: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**6, help="How many seeds to run.")
     ] = 10,
@@ -57,15 +67,14 @@ def sweep(
     from splitindex.cli.output.sweep import as_csv, as_text
     from splitindex.impl.sampling.discretisation import caveat
     from splitindex.inputs.classes import load_class
-    from splitindex.inputs.stand_ins import for_learning
-    from splitindex.inputs.user_files import running_user_code
+    from splitindex.inputs.user_files import file_of, running_user_code
     from splitindex.plots import save
     from splitindex.plots.sweep import sweep_figure
     from splitindex.properties.experiments.sweep import REFUSED, SweepRecord
 
-    _paths(class_name, csv, plot)
+    inputs = [file_of(class_name)] if labels is None else [file_of(class_name), str(labels)]
+    _paths(inputs, csv, plot)
     space = load_class(class_name, dimension=dimension, trace_mass=trace_mass)
-    space, targets = for_learning(space, target or [])
     note(caveat(space))
     with running_user_code():
         runs = Sweep(
@@ -73,7 +82,9 @@ def sweep(
             [value for part in _parts(epsilon or ["1/8..1/128"]) for value in _epsilons(part)],
             _parts(learner or []),
             delta=delta,
-            targets=targets,
+            targets=target or [],
+            labels=labels,
+            confirm=confirm,
             seeds=range(seed, seed + seeds),
             jobs=min(4, os.cpu_count() or 1) if jobs is None else jobs,
         )
@@ -87,7 +98,7 @@ def sweep(
             return
         for warning in caveat(space).values():
             records = [replace(record, note=record.note or warning) for record in records]
-        csv_path, plot_path = _paths(class_name, csv, plot)  # again: files may have come since
+        csv_path, plot_path = _paths(inputs, csv, plot)  # again: files may have come since
         write_whole({csv_path: as_csv(records).encode(errors="backslashreplace")})
         save(sweep_figure(runs, records, Path(class_name).name), plot_path, "sweep")
         left = len(runs) - len(records)
@@ -109,17 +120,17 @@ def sweep(
         write_finished()
 
 
-def _paths(class_name: str, csv: Path | None, plot: Path | None) -> tuple[Path, Path]:
+def _paths(inputs: list[str], csv: Path | None, plot: Path | None) -> tuple[Path, Path]:
     """Where the CSV and the plot go. Unless it is named, each replaces only an earlier sweep's."""
     from splitindex.cli.output.sweep import is_sweep_csv
-    from splitindex.inputs.user_files import file_of
     from splitindex.plots import format_of, is_png_of
 
     csv = csv or spare_name(Path("sweep.csv"), is_sweep_csv)
-    check_outputs(file_of(class_name), csv)
+    check_outputs(inputs[0], csv)
     plot = plot or spare_name(csv.with_suffix(".png"), lambda path: is_png_of("sweep", path))
     format_of(plot)
-    check_outputs(file_of(class_name), csv, plot)
+    for source in inputs:
+        check_outputs(source, csv, plot)
     return csv, plot
 
 

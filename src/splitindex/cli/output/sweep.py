@@ -8,6 +8,8 @@ from fractions import Fraction
 from pathlib import Path
 from statistics import median
 
+from splitindex.cli.output.learn import fit_in_words, is_accurate
+from splitindex.impl.learners.run import Outcome
 from splitindex.properties.experiments.sweep import REFUSED, SweepRecord, grouped
 from splitindex.text import aligned
 
@@ -23,7 +25,7 @@ def as_csv(records: Sequence[SweepRecord]) -> str:
 
 
 def is_sweep_csv(path: Path) -> bool:
-    header = as_csv([]).encode()
+    header = as_csv([]).encode().partition(b",note")[0]  # columns may be added after these
     with path.open("rb") as file:
         return file.read(len(header)) == header
 
@@ -36,24 +38,38 @@ def _cell(value: object) -> object:
 
 
 def as_text(records: Sequence[SweepRecord]) -> str:
-    rows = [["learner", "ε", "median labels", "most", "bound", "over ε", "refused"]]
-    for learner, by_epsilon in grouped(records).items():
-        for epsilon, cell in by_epsilon.items():
-            labels = [record.labels for record in cell if record.labels is not None]
-            errors = [record.error for record in cell if record.error is not None]
-            bounds = [record.bound for record in cell if record.bound is not None]
-            rows.append(
-                [
-                    learner,
-                    f"{float(epsilon):.4g}",
-                    f"{median(labels):,.10g}" if labels else "-",
-                    f"{max(labels):,}" if labels else "-",
-                    f"{max(bounds):,}" if bounds else "-",
-                    f"{sum(error > epsilon for error in errors)}/{len(errors)}" if errors else "-",
-                    str(len(cell) - len(labels)),
-                ]
-            )
+    """The labels are those spent on learning. A column with nothing to say is left out."""
+    summaries = [
+        {"learner": learner, "ε": f"{float(epsilon):.4g}", **_summary(cell, epsilon)}
+        for learner, by_epsilon in grouped(records).items()
+        for epsilon, cell in by_epsilon.items()
+    ]
+    keys = [key for key in summaries[0] if any(summary[key] for summary in summaries)]
+    rows = [keys, *([summary[key] or "-" for key in keys] for summary in summaries)]
     refused = [record for record in records if record.outcome == REFUSED]
     reasons = {record.learner: record.note for record in reversed(refused)}
     notes = [f"{learner} refused: {note}" for learner, note in reasons.items()]
+    for least in {record.best_error for record in records if record.best_error is not None}:
+        notes.append(f"the best row errs by {float(least):.6g}: {fit_in_words(least)}")
     return "\n".join(aligned(rows) + notes)
+
+
+def _summary(cell: Sequence[SweepRecord], epsilon: Fraction) -> dict[str, str]:
+    runs = [record for record in cell if record.outcome != REFUSED]
+    learning = [run.learning for run in runs]
+    confirming = [run.confirming or 0 for run in runs]
+    bounds = [record.bound for record in cell if record.bound is not None]
+    verdicts = [is_accurate(run.error, run.error_low, run.error_high, epsilon) for run in runs]
+    known = [verdict for verdict in verdicts if verdict is not None]
+    on_pool = [run.error for run in runs if run.error is not None and run.fits is not None]
+    unsure = sum(run.outcome not in (Outcome.FINISHED, Outcome.ONE_LABEL) for run in runs)
+    return {
+        "median labels": f"{median(learning):,.10g}" if runs else "",
+        "most": f"{max(learning):,}" if runs else "",
+        "bound": f"{max(bounds):,}" if bounds else "",
+        "more to confirm": f"{median(confirming):,.10g}" if any(confirming) else "",
+        "median error": f"{float(median(on_pool)):.4g}" if on_pool else "",
+        "over ε": f"{known.count(False)}/{len(known)}" if known else "",
+        "no guarantee": str(unsure) if unsure else "",
+        "refused": str(len(cell) - len(runs)),
+    }

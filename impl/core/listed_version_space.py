@@ -1,4 +1,4 @@
-"""Version spaces as lists: the rows of a table, or a cover of any other class."""
+"""The version space of a finite class, as a list."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -8,7 +8,7 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Labels, Points
 from splitindex.impl.base.logarithms import ceil_ln
-from splitindex.impl.core.covers import as_cover, require_short
+from splitindex.impl.core.covers import as_cover
 from splitindex.impl.core.hypothesis_class import H, HypothesisClass, provides
 from splitindex.impl.core.version_space import VersionSpace
 
@@ -24,8 +24,6 @@ class ListedVersions(VersionSpace[H]):
     def __init__(self, space: HypothesisClass[H], hypotheses: Sequence[H]) -> None:
         self.total = self.size = len(hypotheses)
         self.members = as_cover(space, hypotheses)
-        self.mistakes = np.zeros(self.size, np.int64)
-        self.forgiven = 0
 
     def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
         """⌈ln(N/δ)/ε⌉ draws remove each of N hypotheses that errs by over ε."""
@@ -35,12 +33,13 @@ class ListedVersions(VersionSpace[H]):
         self.add_all(np.array([point]), np.array([answer]))
 
     def add_all(self, points: Points, answers: Labels) -> None:
+        """If no member gives all these answers, keep those that miss the fewest."""
+        mistakes = np.zeros(self.size, np.int64)
         for start, labels in self._blocks(points):
-            self.mistakes += (labels != answers[start : start + labels.shape[1]]).sum(axis=1)
-        kept = np.flatnonzero(self.mistakes <= max(self.forgiven, self.mistakes.min()))
+            mistakes += (labels != answers[start : start + labels.shape[1]]).sum(axis=1)
+        kept = np.flatnonzero(mistakes == mistakes.min())
         if len(kept) < self.size:
-            self.members = self.members.take(kept)
-            self.mistakes, self.size = self.mistakes[kept], len(kept)
+            self.members, self.size = self.members.take(kept), len(kept)
 
     def is_uncertain(self, point: Any) -> bool:
         labels = self.members.predict(np.array([point]))
@@ -59,31 +58,18 @@ class ListedVersions(VersionSpace[H]):
             yield start, self.members.predict(points[start : start + step])
 
     def member(self) -> H:
-        return self.members.member(int(self.mistakes.argmin()))
+        return self.members.member(0)
 
 
-class CoverVersions(ListedVersions[H]):
-    """An ε/2-cover, whose members are dropped only after mistakes on 3ε/4 of the sample.
-
-    The target may lie outside the cover, so one mistake proves nothing. By Chernoff's bounds,
-    on m = ⌈32 ln(N/δ)/ε⌉ draws its neighbour stays within that share and every member with error
-    over ε exceeds it, with probability ≥ 1−δ. So the member with fewest mistakes is accurate.
-    Mistakes on points where all members agree change no comparison, and need not be counted.
-    """
-
-    exact = False
-
-    def __init__(self, space: HypothesisClass[H], epsilon: Fraction, delta: Fraction) -> None:
-        require_short(space, epsilon / 2, MOST_MEMBERS)
-        super().__init__(space, space.cover(epsilon / 2))
-        self.forgiven = 3 * epsilon * self.sample_size(epsilon, delta) // 4
-
-    def sample_size(self, epsilon: Fraction, delta: Fraction) -> int:
-        return super().sample_size(epsilon / 32, delta)
+def has_versions(space: HypothesisClass[H]) -> bool:
+    """Whether the class's version space can be kept exactly."""
+    if provides(space, "offer_version_space"):
+        return True
+    return provides(space, "all_hypotheses") and len(space.all_hypotheses()) <= MOST_MEMBERS
 
 
-def versions_of(space: HypothesisClass[H], epsilon: Fraction, delta: Fraction) -> VersionSpace[H]:
-    """The whole class, before any answer. A cover stands in for a class of unknown shape."""
+def versions_of(space: HypothesisClass[H]) -> VersionSpace[H]:
+    """The whole class, before any answer. Ask `has_versions` first."""
     if provides(space, "offer_version_space"):
         return space.offer_version_space()
-    return CoverVersions(space, epsilon, delta)
+    return ListedVersions(space, space.all_hypotheses())
