@@ -316,12 +316,106 @@ Definition circle_upper : Prop :=
    ChanceFirstLabelsOver h (min ⌈2 / ε * ln (4 / δ)⌉ ⌈3 / min (Mass h) (1 - Mass h)⌉) ≤ 1/10) ∧
   (m ≥ 0 → LearnsByQueries z m (ArcLabels z m) (ArcQuery z m) (ArcOutput z m)).
 
-(** * lifted-draws *)
+(** * lifted-upper *)
 
-Variable τ : R.                   (* the mass of the trace, the lower circle *)
+Variable J : Int.                 (* the number of cells of each circle *)
 Variable upper : Point → Prop.
   (* upper(x) says that x lies on the upper circle, and not on the trace *)
-Variable n : Int.                 (* the number of draws *)
+Variable τ : R.                   (* the mass of the trace, the lower circle *)
+Variable c : R.                   (* the length of its cap *)
+Variable φ : R.                   (* the direction of the target, if it is tilted *)
+
+(** there is a point on each circle *)
+Definition BothDrawn (z : Int → Point) (m : Int) : Prop :=
+  (∃[j < m] upper (z j)) ∧ (∃[j < m] ¬ upper (z j)).
+
+(** the cell that holds the angle a *)
+Definition CellAt (a : R) : Int := ⌊J * a⌋.
+
+(** x is in cell c, from 0 to J − 1, of the upper circle (if u) or of the trace *)
+Definition InCell (x : Point) (u : Prop) (c : Int) : Prop :=
+  (upper x ↔ u) ∧ CellAt (Turn (position x)) = c.
+
+(** one of the first m points of z is in that cell *)
+Definition CellHit (z : Int → Point) (m : Int) (u : Prop) (c : Int) : Prop :=
+  ∃[j < m] InCell (z j) u c.
+
+(** the length of a cell, in turns *)
+Definition CellWidth : R := 1 / J.
+
+(** the angle at which cell c starts *)
+Definition CellEdge (c : Int) : R := c * CellWidth.
+
+(** the cell number c, less whole turns *)
+Definition Wrapped (c : Int) : Int := c - J * ⌊CellEdge c⌋.
+
+(** the first cell that is hit, going up from cell c, less whole turns *)
+Definition NextHit (z : Int → Point) (m : Int) (u : Prop) (c : Int) : Int :=
+  iterate (λ i s : Int, (If CellHit z m u (Wrapped s) then Wrapped s else s + 1)%Int) c J.
+
+(** the index of the point kept for cell c: the first in that cell, or in the next that is hit *)
+Definition KeptPoint (z : Int → Point) (m : Int) (u : Prop) (c : Int) : Int :=
+  First (λ j : Int, InCell (z j) u (NextHit z m u c)) (m - 1).
+
+(** the number of labels of a search for the first label b, among the n cells after cell c *)
+Definition CellSearchLabels (z : Int → Point) (m : Int) (h : Hyp) (u : Prop) (c n : Int) (b : Prop)
+    : Int :=
+  Halvings (λ q : Int, label h (z (KeptPoint z m u (c + 1 + q))) ↔ b) n.
+
+(** the index of the first point of the trace *)
+Definition FirstOnTrace (z : Int → Point) (m : Int) : Int :=
+  First (λ j : Int, ¬ upper (z j)) (m - 1).
+
+(** the label of the first point of the trace *)
+Definition FirstAnswer (z : Int → Point) (m : Int) (h : Hyp) : Prop :=
+  label h (z (FirstOnTrace z m)).
+
+(** the labels of the trace's search *)
+Definition TraceLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+  CellSearchLabels z m h False (CellAt (position (z (FirstOnTrace z m))))
+    (CellAt (position (z (FirstOnTrace z m)) + 1/2) - CellAt (position (z (FirstOnTrace z m))) - 1)
+    (¬ FirstAnswer z m h).
+
+(** the cell where that search ends *)
+Definition Change (z : Int → Point) (m : Int) (h : Hyp) (u : Prop) (c n : Int) (b : Prop) : Int :=
+  c + 1 + End (λ q : Int, label h (z (KeptPoint z m u (c + 1 + q))) ↔ b) n n False.
+
+(** the cell where the label changes on the trace, going up from its first point *)
+Definition Crossing (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+  Change z m h False (CellAt (position (z (FirstOnTrace z m))))
+    (CellAt (position (z (FirstOnTrace z m)) + 1/2) - CellAt (position (z (FirstOnTrace z m))) - 1)
+    (¬ FirstAnswer z m h).
+
+(** the cell a quarter turn past the crossing *)
+Definition NearCell (z : Int → Point) (m : Int) (h : Hyp) : Int := Crossing z m h + CellAt (1/4).
+
+(** the cell three quarter turns past the crossing *)
+Definition FarCell (z : Int → Point) (m : Int) (h : Hyp) : Int := Crossing z m h + CellAt (3/4).
+
+(** the target is not vertical, and the upper circle has shown both labels, as the trace has them *)
+Definition Searches (z : Int → Point) (m : Int) (h : Hyp) : Prop :=
+  ¬ label h
+      (z
+         (KeptPoint z m False
+            (Crossing z m h + (If FirstAnswer z m h then CellAt (1/4) else CellAt (3/4))))) ∧
+  ¬ (label h (z (KeptPoint z m True (NearCell z m h))) ↔ FirstAnswer z m h) ∧
+  (label h (z (KeptPoint z m True (FarCell z m h))) ↔ FirstAnswer z m h).
+
+(** the labels of the search from near to far *)
+Definition OutLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+  CellSearchLabels z m h True (NearCell z m h) (CellAt (3/4) - CellAt (1/4) - 1)
+    (FirstAnswer z m h).
+
+(** the labels of the search from far to near *)
+Definition BackLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+  CellSearchLabels z m h True (FarCell z m h) (J + CellAt (1/4) - CellAt (3/4) - 1)
+    (¬ FirstAnswer z m h).
+
+(** the number of labels asked for *)
+Definition PlaneLabels (z : Int → Point) (m : Int) (h : Hyp) : Int :=
+  If BothDrawn z m
+  then 4 + TraceLabels z m h + (If Searches z m h then OutLabels z m h + BackLabels z m h else 0)
+  else 0.
 
 (** the angle of x is from a up to, but not at, a + ℓ, going round *)
 Definition OnArc (x : Point) (a l : R) : Prop := Turn (position x - a) < l.
@@ -333,9 +427,100 @@ Definition LiftedCircle (τ : R) : Prop :=
     ℙ[x : Point | upper x ∧ OnArc x a l] = (1 - τ) * l ∧
     ℙ[x : Point | ¬ upper x ∧ OnArc x a l] = τ * l.
 
-(** h is 1 just on two arcs around the direction φ: a cap of length c above, and a half below *)
-Definition Tilted (h : Hyp) (φ c : R) : Prop :=
-  ∀ x : Point, label h x ↔ upper x ∧ OnArc x (φ - c / 2) c ∨ ¬ upper x ∧ OnArc x (φ - 1/4) (1/2).
+(** x is on one of two arcs around the direction φ: a cap of length c above, and a half below *)
+Definition InFront (x : Point) (φ c : R) : Prop :=
+  upper x ∧ OnArc x (φ - c / 2) c ∨ ¬ upper x ∧ OnArc x (φ - 1/4) (1/2).
+
+(** h is 1 just on the cap of length c and on the half below it, around the direction φ *)
+Definition Tilted (h : Hyp) (φ c : R) : Prop := ∀ x : Point, label h x ↔ InFront x φ c.
+
+(** the normal of h is vertical, so h is 1 on the whole trace, and constant above it *)
+Definition Vertical (h : Hyp) : Prop :=
+  (∀ x : Point, label h x) ∨ (∀ x : Point, label h x ↔ ¬ upper x).
+
+(** each of the J cells of both circles is hit *)
+Definition AllCellsHit (z : Int → Point) (m : Int) : Prop :=
+  (∀[c < J] CellHit z m False c) ∧ (∀[c < J] CellHit z m True c).
+
+(** the angle found from near to far *)
+Definition OutEnd (z : Int → Point) (m : Int) (h : Hyp) : R :=
+  CellEdge
+    (Change z m h True (NearCell z m h) (CellAt (3/4) - CellAt (1/4) - 1) (FirstAnswer z m h)).
+
+(** the angle found from far to near *)
+Definition BackEnd (z : Int → Point) (m : Int) (h : Hyp) : R :=
+  CellEdge
+    (Change z m h True (FarCell z m h) (J + CellAt (1/4) - CellAt (3/4) - 1) (¬ FirstAnswer z m h)).
+
+(** the output labels x with 1. It is a plane, with its cap between the ends of the last two
+    searches, or constant on the upper circle if there were none *)
+Definition PlaneOutput (z : Int → Point) (m : Int) (h : Hyp) (x : Point) : Prop :=
+  ite (BothDrawn z m)
+    (ite
+       (label h
+          (z
+             (KeptPoint z m False
+                (Crossing z m h + (If FirstAnswer z m h then CellAt (1/4) else CellAt (3/4))))))
+       (¬ upper x ∨ label h (z (KeptPoint z m True (NearCell z m h))))
+       (¬ (ite (Searches z m h)
+             (InFront x ((OutEnd z m h + BackEnd z m h - 1) / 2) (OutEnd z m h - BackEnd z m h + 1))
+             (InFront x (CellEdge (Crossing z m h) + 1/4)
+                𝟙[¬ (label h (z (KeptPoint z m True (NearCell z m h))) ↔ FirstAnswer z m h)]) ↔
+           FirstAnswer z m h)))
+    (¬ upper x).
+
+(** the mass on which the output differs from the target *)
+Definition PlaneError (z : Int → Point) (m : Int) (h : Hyp) : R :=
+  ℙ[x : Point | ¬ (PlaneOutput z m h x ↔ label h x)].
+
+(** the chance that the error is over r *)
+Definition ChancePlaneErrorOver (h : Hyp) (r : R) : R :=
+  ℙ[ω : Outcome | PlaneError (draw ω) ⌈J / τ * ln (2 * J / δ)⌉ h > r].
+
+(** the index that query t of that search asks about *)
+Definition CellSearchQuery (z : Int → Point) (m : Int) (h : Hyp) (u : Prop) (c n : Int) (b : Prop)
+    (t : Int) : Int :=
+  KeptPoint z m u
+    (c + 1 +
+     Middle (End (λ q : Int, label h (z (KeptPoint z m u (c + 1 + q))) ↔ b) n t False)
+       (End (λ q : Int, label h (z (KeptPoint z m u (c + 1 + q))) ↔ b) n t True)).
+
+(** the index of the point that query t asks *)
+Definition PlaneQuery (z : Int → Point) (m : Int) (h : Hyp) (t : Int) : Int :=
+  If t - 1 - TraceLabels z m h < 0
+  then (If t < 1 then FirstOnTrace z m
+        else CellSearchQuery z m h False (CellAt (position (z (FirstOnTrace z m))))
+               (CellAt (position (z (FirstOnTrace z m)) + 1/2) -
+                CellAt (position (z (FirstOnTrace z m))) -
+                1)
+               (¬ FirstAnswer z m h) (t - 1))
+  else If t - 1 - TraceLabels z m h - 3 < 0
+       then (If t - 1 - TraceLabels z m h < 1
+             then KeptPoint z m False
+                    (Crossing z m h + (If FirstAnswer z m h then CellAt (1/4) else CellAt (3/4)))
+             else If t - 1 - TraceLabels z m h < 2 then KeptPoint z m True (NearCell z m h)
+                  else KeptPoint z m True (FarCell z m h))
+       else If t - 1 - TraceLabels z m h - 3 - OutLabels z m h < 0
+            then CellSearchQuery z m h True (NearCell z m h) (CellAt (3/4) - CellAt (1/4) - 1)
+                   (FirstAnswer z m h) (t - 1 - TraceLabels z m h - 3)
+            else CellSearchQuery z m h True (FarCell z m h) (J + CellAt (1/4) - CellAt (3/4) - 1)
+                   (¬ FirstAnswer z m h) (t - 1 - TraceLabels z m h - 3 - OutLabels z m h).
+
+(** Section 2.1. On the lifted circle with a trace τ, and with J = ⌈4/ε⌉, ⌈(J/τ)ln(2J/δ)⌉ draws
+    and at most 4 + 3⌈lg J⌉ labels give error ε with probability 1−δ, on every target. *)
+Definition lifted_upper : Prop :=
+  (ε > 0 ∧ ε < 1/2 ∧ J = ⌈4 / ε⌉ → PlaneLabels z m h ≤ 4 + 3 * ⌈lg J⌉) ∧
+  (ε > 0 ∧ ε < 1/2 ∧ J = ⌈4 / ε⌉ ∧ τ > 0 ∧ τ ≤ 1/2 ∧ LiftedCircle τ ∧ c ≥ 0 ∧ c ≤ 1 ∧
+   (Tilted h φ c ∨ Vertical h) ∧ AllCellsHit z m →
+   PlaneError z m h ≤ ε) ∧
+  (ε > 0 ∧ ε < 1/2 ∧ J = ⌈4 / ε⌉ ∧ τ > 0 ∧ τ ≤ 1/2 ∧ LiftedCircle τ ∧ c ≥ 0 ∧ c ≤ 1 ∧
+   (Tilted h φ c ∨ Vertical h) ∧ δ > 0 ∧ δ < 1 ∧ IndependentDraws →
+   ChancePlaneErrorOver h ε ≤ δ) ∧
+  (m ≥ 1 ∧ J ≥ 2 → LearnsByQueries z m (PlaneLabels z m) (PlaneQuery z m) (PlaneOutput z m)).
+
+(** * lifted-draws *)
+
+Variable n : Int.                 (* the number of draws *)
 
 (** each query is one of the first m points drawn *)
 Definition QueriesOnlyDraws (S : Hyp → Prop) (k m : Int) : Prop :=
@@ -932,7 +1117,7 @@ Definition theorem_5_plane : Prop :=
 Variable t : Int.                 (* a bound on the extended teaching dimension *)
 Variable μ : R.                   (* a mass that every point has, or more *)
 Variable s : Int.                 (* a bound on the star number *)
-Variable c : Int → Hyp.           (* c(i) is hypothesis i of the list *)
+Variable c' : Int → Hyp.          (* c(i) is hypothesis i of the list *)
 
 (** S has at most one member *)
 Definition Settled (S : Hyp → Prop) : Prop := ∀ h g : Hyp, S h ∧ S g → ∀ x : Point, ¬ Differ h g x.
@@ -984,7 +1169,7 @@ Definition teaching : Prop :=
    Splittable S (1 / t) ε μ) ∧
   (StarAtMost S s ∧ s ≥ 0 ∧ ListsPoints m z → XTDAtMost S s) ∧
   (QueriesAtMost S k ∧ k ≥ 0 → XTDAtMost S k) ∧
-  (XTDAtMost S t ∧ t ≥ 0 ∧ N ≥ 1 ∧ ListsMembers N c S → QueriesAtMost S (t * ⌈lg N⌉)).
+  (XTDAtMost S t ∧ t ≥ 0 ∧ N ≥ 1 ∧ ListsMembers N c' S → QueriesAtMost S (t * ⌈lg N⌉)).
 
 (** * good-chance *)
 
@@ -994,9 +1179,6 @@ Definition good_chance : Prop :=
   EdgesIn n u v (Ball H h r) ∧ Long n u v ε > 0 ∧ ρ > 0 → SplittingMass n u v ε ρ ≤ 2 * r / ρ.
 
 (** * naive-strategy *)
-
-Variable φ : R.                   (* the target's direction *)
-Variable c' : R.                  (* the length of the target's cap *)
 
 (** the naive strategy asks for the label of point t of z: a member of H agrees with the target
     on the points before it, and not on this one *)
@@ -1026,18 +1208,19 @@ Definition ChanceAsked (H : Hyp → Prop) (target : Hyp) (t : Int) : R :=
 (** Not stated in the paper. Querying every random point of disagreement takes O(log 1/ε) labels
     on thresholds. On thin caps of the lifted circle it takes Ω(1/ε) if τ ≤ ε. For τ up to 1/10,
     draw number t is queried with chance Ω(1/(τt)). Here t is the number of a draw; z is a
-    sample, whose point j is z(j); m is the number of draws. *)
+    sample, whose point j is z(j); m is the number of draws; φ is the target's direction; c is
+    the length of the target's cap. *)
 Definition naive_strategy : Prop :=
   (H target ∧ H h ∧ t ≥ 0 ∧ (∀[j < t] Asks H target z j → ¬ Differ h target (z j)) →
    (∀[j < t] ¬ Differ h target (z j)) ∧ (∀[j < t + 1] Asks H h z j ↔ Asks H target z j)) ∧
   ((∀ h : Hyp, H h → Thresholds h) ∧ H target ∧ Quantiles position ∧ IndependentDraws ∧ m ≥ 0 ∧
    δ > 0 →
    ChanceNaiveOver H target m (2 * lg (m / 2 + 1) - lg δ) ≤ δ) ∧
-  (LiftedCircle τ ∧ τ > 0 ∧ HoldsTiltedPlanes H ∧ Tilted target φ c' ∧ c' ≥ 0 ∧ IndependentDraws ∧
-   τ ≤ ε ∧ c' ≤ ε ∧ ε * m ≥ 8 →
+  (LiftedCircle τ ∧ τ > 0 ∧ HoldsTiltedPlanes H ∧ Tilted target φ c ∧ c ≥ 0 ∧ IndependentDraws ∧
+   τ ≤ ε ∧ c ≤ ε ∧ ε * m ≥ 8 →
    ChanceNaiveUnder H target m ⌊1/4 / ε⌋ ≤ 1/2) ∧
-  (LiftedCircle τ ∧ τ > 0 ∧ HoldsTiltedPlanes H ∧ Tilted target φ c' ∧ c' ≥ 0 ∧ IndependentDraws ∧
-   τ ≤ 1/10 ∧ τ * t ≥ 1 ∧ c' * t ≤ 1/10 →
+  (LiftedCircle τ ∧ τ > 0 ∧ HoldsTiltedPlanes H ∧ Tilted target φ c ∧ c ≥ 0 ∧ IndependentDraws ∧
+   τ ≤ 1/10 ∧ τ * t ≥ 1 ∧ c * t ≤ 1/10 →
    ChanceAsked H target t ≥ 1/2 / (τ * t)).
 
 (** * star-disagreement *)
@@ -1049,8 +1232,8 @@ Definition InDispute (N : Int) (c : Int → Hyp) (x : Point) : Prop :=
 (** Not stated in the paper. If the star number is at most s, finitely many members of B(h, r)
     disagree on mass at most s·r. Here N is the number of hypotheses listed. *)
 Definition star_disagreement : Prop :=
-  H h ∧ StarAtMost H s ∧ s ≥ 0 ∧ r ≥ 0 ∧ N ≥ 0 ∧ (∀[i < N] Ball H h r (c i)) →
-  ℙ[x : Point | InDispute N c x] ≤ s * r.
+  H h ∧ StarAtMost H s ∧ s ≥ 0 ∧ r ≥ 0 ∧ N ≥ 0 ∧ (∀[i < N] Ball H h r (c' i)) →
+  ℙ[x : Point | InDispute N c' x] ≤ s * r.
 
 (** * star-splitting *)
 
@@ -1082,8 +1265,8 @@ Definition SplitsOnAverage (N : Int) (c : Int → Hyp) (w : Int → R) (x : Poin
     splitting (ρ/2, 2ε, τ) under every prior on finitely many members. Here τ is the mass of the
     points that must split the long edges; N is the number of hypotheses listed. *)
 Definition average_splitting : Prop :=
-  Splittable S ρ ε τ ∧ ρ ≥ 0 ∧ ε ≥ 0 ∧ N ≥ 0 ∧ (∀[i < N] S (c i)) ∧ (∀[i < N] w' i ≥ 0) ∧
-  ∑[i < N] w' i = 1 ∧ AverageDistance N c w' > 2 * ε →
-  ℙ[x : Point | SplitsOnAverage N c w' x (ρ / 2)] ≥ τ.
+  Splittable S ρ ε τ ∧ ρ ≥ 0 ∧ ε ≥ 0 ∧ N ≥ 0 ∧ (∀[i < N] S (c' i)) ∧ (∀[i < N] w' i ≥ 0) ∧
+  ∑[i < N] w' i = 1 ∧ AverageDistance N c' w' > 2 * ε →
+  ℙ[x : Point | SplitsOnAverage N c' w' x (ρ / 2)] ≥ τ.
 
 End Claims.

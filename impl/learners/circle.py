@@ -1,5 +1,6 @@
 """The three-step learner for linear separators on the circle (section 2.1)."""
 
+from bisect import bisect_left
 from fractions import Fraction
 from math import ceil
 
@@ -7,8 +8,9 @@ import numpy as np
 
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
 from splitindex.impl.classes.circle.arc import Arc
+from splitindex.impl.classes.line.version_space import between
 from splitindex.impl.learners.bounds import MOSTLY, Bound, Setting
-from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.oracle import Oracle, Pool
 from splitindex.impl.learners.queries import Queries
 from splitindex.impl.learners.run import Outcome, Run
 
@@ -33,9 +35,25 @@ def circle(oracle: Oracle[Arc], epsilon: Fraction, delta: Fraction) -> Run[Arc]:
         return queries.finish(Arc(Fraction(0), Fraction(common)), Outcome.ONE_LABEL)
 
     queries.stage = "search"
-    angles = pool.points
-    positive, negative = angles[[0, other] if common else [other, 0]].tolist()
-    return queries.finish(Arc(*queries.arc(pool, np.arange(len(pool)), angles, positive, negative)))
+    positive, negative = pool.points[[0, other] if common else [other, 0]].tolist()
+    start = _boundary(queries, pool, negative, positive, True)
+    stop = _boundary(queries, pool, positive, negative, False)
+    return queries.finish(Arc(start % 1, (stop - start) % 1))
+
+
+def _boundary(
+    queries: Queries[Arc], pool: Pool, start: float, stop: float, wanted: bool
+) -> Fraction:
+    """Where the label turns to the one that is wanted, going up from angle `start` to `stop`.
+
+    The k points of the pool that lie between take at most ⌈lg(k+1)⌉ queries.
+    """
+    turned, reach = (pool.points - start) % 1, (stop - start) % 1
+    inside = np.flatnonzero((turned > 0) & (turned < reach))
+    inside = inside[np.argsort(turned[inside])]
+    changed = bisect_left(inside, True, key=lambda at: queries.ask(pool, at) == wanted)
+    marks = np.concatenate([[0], turned[inside], [reach]])
+    return Fraction(start) + Fraction(between(marks[changed], marks[changed + 1]))
 
 
 def circle_bound(setting: Setting[Arc]) -> Bound:

@@ -1,15 +1,17 @@
 """The three-stage learner for separators on the lifted circle in R³ (section 2.1)."""
 
+from bisect import bisect_left
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
 
-from splitindex.impl.base.arrays import Positions
+from splitindex.impl.base.arrays import Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
+from splitindex.impl.classes.circle.arc import HALF
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
-from splitindex.impl.classes.lifted.plane import Plane
+from splitindex.impl.classes.lifted.plane import DOWN, Plane
 from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.queries import Queries
@@ -41,34 +43,49 @@ def three_stage(oracle: Oracle[Plane], epsilon: Fraction, delta: Fraction) -> Ru
     queries, cells = Queries(oracle, "direction"), cell_count(epsilon)
     pool = oracle.draw(pool_size(epsilon, delta, oracle.space.tau))
     angles, heights = pool.points.T
-    first_in_cell = np.full(2 * cells, len(pool))
-    cell = (cells * angles).astype(int) + cells * (heights > 0)
-    np.minimum.at(first_in_cell, cell, np.arange(len(pool)))
-    lower, upper = (half[half < len(pool)] for half in first_in_cell.reshape(2, cells))
-    if not (len(lower) and len(upper)):
-        return queries.finish(Plane(None, Fraction(0)), Outcome.EXHAUSTED)
+    if heights.all() or not heights.any():
+        return queries.finish(DOWN, Outcome.EXHAUSTED)
+    lower, upper = _kept_points(pool.points, cells)
 
-    def nearest(positions: Positions, angle: Fraction) -> int:
-        return int(positions[np.argmin(abs((angles[positions] - float(angle) + 0.5) % 1 - 0.5))])
+    def ask(circle: Positions, cell: int) -> bool:
+        return queries.ask(pool, circle[cell % cells])
 
-    start = angles.item(lower[0])
-    first = queries.ask(pool, lower[0])  # its antipode has the other label
-    boundary = queries.boundary(pool, lower, angles[lower], start, start + 0.5, first)
-    direction = (boundary + Fraction(-1 if first else 1, 4)) % 1
-    opposite = direction + Fraction(1, 2)
-    vertical = queries.ask(pool, nearest(lower, opposite))
+    def search(circle: Positions, origin: int, end: int, wanted: bool) -> int:
+        """The first cell past the origin with this label, which the end is known to have."""
+        way = range(origin + 1, end)
+        return way.start + bisect_left(way, True, key=lambda cell: ask(circle, cell) == wanted)
+
+    start = heights.argmin()
+    first, angle = queries.ask(pool, int(start)), Fraction(angles[start])
+    crossing = search(lower, floor(cells * angle), floor(cells * (angle + HALF)), not first)
+    # The other label lies around `near`, on both circles, and the first label around `far`.
+    near, far = crossing + cells // 4, crossing + 3 * cells // 4
+    vertical = ask(lower, near if first else far)
 
     queries.stage = "both-labels"
-    front, back = nearest(upper, direction), nearest(upper, opposite)
-    ahead, behind = queries.ask(pool, front), queries.ask(pool, back)
-    if ahead == behind:
-        return queries.finish(Plane(None if vertical else direction, Fraction(ahead)))
-    if vertical or behind:
-        return queries.finish(Plane(direction, Fraction(1, 2)), Outcome.INCONSISTENT)
+    at_near, at_far = ask(upper, near), ask(upper, far)
+    if vertical or at_near == first or at_far != first:
+        direction = Fraction(crossing, cells) + (-HALF if first else HALF) / 2
+        outcome = Outcome.FINISHED if at_near == at_far else Outcome.INCONSISTENT
+        return queries.finish(Plane(None if vertical else direction, int(at_near)), outcome)
 
     queries.stage = "search"
-    low, cap = queries.arc(pool, upper, angles[upper], angles.item(front), angles.item(back))
-    return queries.finish(Plane((low + cap / 2) % 1, cap))
+    out, back = search(upper, near, far, first), search(upper, far, near + cells, not first)
+    rise, fall = (out, back) if first else (back, out + cells)
+    return queries.finish(Plane(Fraction(rise + fall, 2 * cells), Fraction(fall - rise, cells)))
+
+
+def _kept_points(points: Points, cells: int) -> list[Positions]:
+    """On each circle, the first point drawn in each cell. An empty cell takes the next one's."""
+    angles, heights = points.T
+    first_in_cell = np.full(2 * cells, len(points))
+    cell = (cells * angles).astype(int) + cells * (heights > 0)
+    np.minimum.at(first_in_cell, cell, np.arange(len(points)))
+    kept = []
+    for circle in first_in_cell.reshape(2, cells):
+        hit = np.flatnonzero(circle < len(points))
+        kept.append(circle[hit[np.searchsorted(hit, np.arange(cells)) % len(hit)]])
+    return kept
 
 
 def three_stage_bound(setting: Setting[Plane]) -> Bound:

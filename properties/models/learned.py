@@ -28,8 +28,10 @@ PROMISE = {"the chance of an error over ε": the_run.error_over(the.epsilon) <= 
 
 
 def learned(name: str, task: Task, seed: int, **options: Any) -> Learned[Any]:
+    """A δ of 1/20 is left out, since that is the default that the docs promise."""
     space, target, epsilon, delta, _ = task
-    return learn(space, name, epsilon, delta, target=target, seed=seed, **options)
+    confidence = [] if delta == Fraction(1, 20) else [delta]
+    return learn(space, name, epsilon, *confidence, target=target, seed=seed, **options)
 
 
 def promised(name: str, task: Task, seed: int, *, batch: int = BATCH, **options: Any) -> Values:

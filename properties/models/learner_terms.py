@@ -3,7 +3,7 @@
 The definitions are unfolded on the sample that a Python run drew, and must give the same run.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from math import isfinite
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from splitindex.impl.learners.oracle import point_keys
 from splitindex.impl.metrics.distributions import Position
 from splitindex.properties.models.runs import Watched
 from splitindex.theory import definitions as the
@@ -31,12 +32,20 @@ def around(*ends: Position) -> list[Fraction]:
 
 
 class LearnerTerm(NamedTuple):
-    """A learner's three definitions, and the points that tell an output from any other."""
+    """A learner's three definitions, and the points that tell an output from any other.
+
+    `words` gives what else the definitions read of a run and its points. `checks` are more
+    formulas that tie the run to them.
+    """
 
     labels: Term
     query: Term
     output: Term
-    probes: Callable[[Any], Iterable[Fraction]]
+    probes: Callable[[Any], Iterable[Any]]
+    words: Callable[[Watched, list[Any]], Values] = lambda _, points: {
+        the.position: points.__getitem__
+    }
+    checks: Mapping[str, Term] = {}
 
     def _on_sample(self) -> list[Term]:
         return [word(the.sample, the.m) for word in (self.labels, self.query, self.output)]
@@ -49,6 +58,7 @@ class LearnerTerm(NamedTuple):
             "the same number of queries as the term": the.equal(labels(the.h), _queries),
             "the same queries as the term": the.every(the.t, _queries, same_point),
             "the same output as the term": the.forall(the.x, same_label),
+            **self.checks,
         }
 
     def values(self, watched: Watched, masses: dict[Position, Fraction], other: Any) -> Values:
@@ -56,18 +66,18 @@ class LearnerTerm(NamedTuple):
 
         A point or a hypothesis of the statement is its index in a list, which is quick to compare.
         """
-        drawn, asked = watched.points.tolist(), watched.queried
+        drawn, asked = point_keys(watched.points), watched.queried
         hypotheses = [watched.task.target, other, watched.run.hypothesis]
-        points = [Fraction(at) for at in {*drawn, *masses, *self.probes(watched.run.hypothesis)}]
+        points = [_exact(at) for at in {*drawn, *masses, *self.probes(watched.run.hypothesis)}]
         labels = watched.task.space.predict(hypotheses, np.array(points, dtype=object)).tolist()
-        index: dict[Position, int] = {point: at for at, point in enumerate(points)}
+        index: dict[Any, int] = {point: at for at, point in enumerate(points)}
         values = {
             **watched.task.values(),
+            **self.words(watched, points),
             the.POINT: {at: masses.get(point, 0) for point, at in index.items()},
             the.HYPOTHESIS: [0, 1],
             the.INT: range(3 * len(drawn) + 1),  # no run of ours asks for more
             the.label: lambda h, x: labels[h][x],
-            the.position: points.__getitem__,
             the.sample: [index[point] for point in drawn].__getitem__,
             the.asked: [index[point] for point in asked].__getitem__,
             the.m: len(drawn),
@@ -76,9 +86,13 @@ class LearnerTerm(NamedTuple):
             _queries: len(asked),
         }
         for word in definitions_in(learns_by_queries(the.sample, the.m, *self._on_sample())):
-            if word.data.words and word not in values:
+            if word.data.words and isinstance(word.sort, tuple) and word not in values:
                 values[word] = _remembering(evaluate(word, values))
         return values
+
+
+def _exact(point: Any) -> Any:
+    return tuple(map(Fraction, point)) if isinstance(point, tuple) else Fraction(point)
 
 
 def _remembering(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -143,12 +143,3 @@ def chance_of(event: Callable[..., object]) -> Callable[..., Sampled]:
 def labels_up_to(learner: Learner, task: Task, rng: np.random.Generator, limit: int) -> int:
     """The labels of a fresh run, which is cut short once it has asked for `limit`."""
     return Watched(learner, task, rng, lambda oracle: oracle.labels >= limit).oracle.labels
-
-
-def chance_values(learner: Learner, task: Task, rng: np.random.Generator) -> Values:
-    """The task, and the chances that every learner's claim may speak of."""
-
-    def error_over(accuracy: Fraction) -> bool:
-        return Watched(learner, task, rng).error > accuracy
-
-    return {**task.values(), the_run.error_over: chance_of(error_over)}

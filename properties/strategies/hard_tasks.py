@@ -29,7 +29,8 @@ class TaskLists(NamedTuple):
 
 
 HALF, THIRD, QUARTER, FIFTH, TENTH = (Fraction(1, parts) for parts in (2, 3, 4, 5, 10))
-DELTAS = QUARTER, TENTH, Fraction(1, 20)
+TWENTIETH = Fraction(1, 20)  # the δ of `learn`
+DELTAS = QUARTER, TENTH, TWENTIETH
 LUMPY = LineDistribution([(0, 1, 3)], {QUARTER: 1, HALF: 1})
 
 REPEATS = 40
@@ -40,7 +41,12 @@ WIDE_INTERVAL = Task(Intervals(), Interval(QUARTER, 1 - QUARTER), HAIR, QUARTER)
 
 # Just over ε from the end of the line, a threshold is lost whenever no draw falls below it.
 THRESHOLDS = TaskLists(
-    [Task(Thresholds(), target, FIFTH, QUARTER) for target in (HALF, FIFTH + HAIR)],
+    [
+        Task(Thresholds(), FIFTH + HAIR, FIFTH, QUARTER),
+        Task(Thresholds(), 1 - FIFTH - HAIR, FIFTH, QUARTER),
+        Task(Thresholds(LUMPY), QUARTER, FIFTH, QUARTER),
+        Task(Thresholds(), HALF, FIFTH, TWENTIETH),
+    ],
     [
         Task(Thresholds(line), target, FIFTH, delta, repeat=1)
         for line, target, delta in product(
@@ -48,8 +54,13 @@ THRESHOLDS = TaskLists(
         )
     ],
 )
+# So is an arc, or a gap, of just over ε.
 ARCS = TaskLists(
-    [Task(Circle(), Arc(-TENTH, length), QUARTER, QUARTER) for length in (HALF, QUARTER + HAIR)],
+    [
+        Task(Circle(), Arc(-TENTH, QUARTER + HAIR), QUARTER, QUARTER),
+        Task(Circle(), Arc(-TENTH, 1 - QUARTER - HAIR), QUARTER, QUARTER),
+        Task(Circle(), Arc(-TENTH, HALF), QUARTER, TWENTIETH),
+    ],
     [
         Task(Circle(), Arc(THIRD, length), FIFTH, delta)
         for length, delta in product([HAIR, FIFTH + HAIR, HALF, 1 - FIFTH - HAIR], DELTAS)
@@ -59,8 +70,14 @@ WAITS = TaskLists(
     [Task(Circle(), Arc(0, 2 * FIFTH), HALF, QUARTER)],
     [Task(Circle(), Arc(0, length), FIFTH, TENTH) for length in (TENTH, QUARTER, HALF, 1 - FIFTH)],
 )
+# A cap, or a gap, of mass just over ε must be found. A heavy trace makes the direction count.
 PLANES = TaskLists(
-    [Task(LiftedCircle(QUARTER), Plane(0, cap), THIRD, QUARTER) for cap in (HALF, TENTH)],
+    [
+        Task(LiftedCircle(TENTH), Plane(THIRD, 2 * FIFTH + HAIR), Fraction(9, 25), QUARTER),
+        Task(LiftedCircle(TENTH), Plane(THIRD, 3 * FIFTH - HAIR), Fraction(9, 25), QUARTER),
+        Task(LiftedCircle(HALF), Plane(THIRD, HAIR), TENTH, QUARTER),
+        Task(LiftedCircle(), Plane(0, HALF), THIRD, TWENTIETH),
+    ],
     [
         Task(LiftedCircle(tau), target, epsilon, TENTH)
         for tau, epsilon in [(THIRD, 2 * FIFTH), (Fraction(1, 50), TENTH)]

@@ -26,14 +26,18 @@ def bind_run(
 
 
 def runs(
-    learner: Learner, more: Callable[[Watched], Values], tasks: SearchStrategy[Task], costly: Task
+    learner: Learner,
+    more: Callable[[Watched], Values],
+    tasks: SearchStrategy[Task],
+    costly: Task,
+    checks: dict[str, Term] | None = None,
 ) -> list[Property]:
     """Generated runs, after some on a task where most runs come near the bound."""
     bind = partial(bind_run, learner, more)
     repeats = [costly._replace(repeat=repeat) for repeat in range(hard.REPEATS)]
     return [
         Property("runs near the bound", lambda _: repeats, bind, Floor(1, 1)),
-        Property("generated runs", tasks, bind, Floor(170, 10_000)),
+        Property("generated runs", tasks, bind, Floor(170, 10_000), checks=checks or {}),
         *(
             through_learn(name, more, lambda _: [costly._replace(delta=DELTA)], Floor(1, 1))
             for name, entry in LEARNERS.items()
@@ -59,7 +63,7 @@ def same_run(
     learner: Learner,
     term: LearnerTerm,
     clause: int,
-    tasks: SearchStrategy[Task],
+    tasks: SearchStrategy[Task] | Callable[[Profile], Iterable[Task]],
     masses: Masses = lambda _: {},
 ) -> Property:
     """The learner runs as the term does, of which this clause says that it learns by queries.

@@ -8,7 +8,7 @@ from fractions import Fraction
 from splitindex.theory.claims.claim import A_LITTLE, Claim, Status
 from splitindex.theory.claims.corollary_3 import FEW_CUT, star_in_s
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions import arc_search, threshold_search
+from splitindex.theory.definitions import arc_search, three_stage, threshold_search
 from splitindex.theory.definitions.learner import (
     BUDGETS,
     LEARNER,
@@ -17,18 +17,7 @@ from splitindex.theory.definitions.learner import (
     uses_draws,
     uses_labels,
 )
-from splitindex.theory.definitions.runs import (
-    HONEST,
-    ON_COUNTS,
-    ON_ERROR,
-    RANGE,
-    THRESHOLD_POOL,
-    draws,
-    error_over,
-    labels,
-    mistakes,
-    run_error,
-)
+from splitindex.theory.definitions.runs import HONEST, RANGE, draws, labels, mistakes
 from splitindex.theory.definitions.search import ON_THE_TERM, RUN_LETTERS
 
 FITS = {"the output labels every drawn point rightly": equal(mistakes, 0)}
@@ -38,20 +27,21 @@ def _less(bound: Term, spare: int) -> Term:
     return bound - spare if spare else bound
 
 
-def binary_search(spare: int = 0, accuracy: Term = epsilon) -> Claim:
-    learner, most = threshold_search, ceiling(lg(THRESHOLD_POOL + 1))
+def binary_search(spare: int = 0, risk: Term = delta) -> Claim:
+    learner, pool = threshold_search, threshold_search.POOL
+    most = ceiling(lg(pool + 1))
     setting = *RANGE, INDEPENDENT, thresholds(h), quantiles(position)
     return Claim(
         "binary-search",
-        given(RANGE, learner.labels(sample, THRESHOLD_POOL, h) <= _less(most, spare))
-        & given(setting, learner.error_over(h, accuracy) <= delta)
+        given(RANGE, learner.labels(sample, pool, h) <= _less(most, spare))
+        & given(setting, learner.error_over(h, epsilon) <= risk)
         & given([m >= 0], learner.BY_QUERIES),
         "Binary search learns a threshold to error ε with probability 1−δ, from "
         "m = ⌈ln(2/δ)/ε⌉ draws and at most ⌈lg(m+1)⌉ labels.",
         title="Binary search on thresholds",
         section="2.1",
         reach=Status.PROVED,
-        inner_steps=HONEST | FITS | {"the size of the pool": equal(draws, THRESHOLD_POOL)},
+        inner_steps=HONEST | FITS | {"the size of the pool": equal(draws, pool)},
         remark=ON_THE_TERM + "It holds for every target and every distribution, atoms included.",
         letters=RUN_LETTERS,
     )
@@ -90,7 +80,7 @@ def circle_lower(slices: Term = N) -> Claim:
 one_label, is_constant = variable("OneLabel", BOOL), variable("Constant", BOOL)
 
 
-def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Claim:
+def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: Operand = 3) -> Claim:
     learner, pool, smaller = arc_search, arc_search.POOL, least(mass(h), 1 - mass(h))
     setting = *RANGE, INDEPENDENT, arcs(h), quantiles(learner.ANGLE)
     patience = least(pool, ceiling(ratio(wait, smaller)))
@@ -124,35 +114,35 @@ def circle_upper(spare: int = 0, accuracy: Term = epsilon, wait: int = 3) -> Cla
     )
 
 
-every_cell_hit = variable("EveryCellHit", INT, BOOL)
-mass_of_mistakes = variable("MassOfMistakes", REAL)
-
-
 def lifted_upper(extra: int = 4, accuracy: Term = epsilon) -> Claim:
-    cells = ceiling(ratio(4, epsilon))
-    pool = ceiling(ratio(cells, tau) * log(ratio(2 * cells, delta)))
-    premises = *RANGE, epsilon < Fraction(1, 2), tau > 0, tau <= Fraction(1, 2)
+    learner, cells = three_stage, three_stage.J
+    grid = epsilon > 0, epsilon < HALF, equal(cells, ceiling(ratio(4, epsilon)))
+    setting = *grid, tau > 0, tau <= HALF, lifted_circle(tau), *IS_PLANE
+    chance = learner.error_over(h, accuracy)
     return Claim(
         "lifted-upper",
-        given(premises, equal(draws, pool) & (labels <= extra + 3 * ceiling(lg(cells))))
-        & given(premises, error_over(accuracy) <= delta),
+        given(grid, learner.labels(sample, m, h) <= extra + 3 * ceiling(lg(cells)))
+        & given([*setting, learner.all_hit(sample, m)], learner.error(sample, m, h) <= accuracy)
+        & given([*setting, delta > 0, delta < 1, INDEPENDENT], chance <= delta)
+        & given([m >= 1, cells >= 2], learner.BY_QUERIES),
         "On the lifted circle with a trace τ, and with J = ⌈4/ε⌉, ⌈(J/τ)ln(2J/δ)⌉ draws and at "
         "most 4 + 3⌈lg J⌉ labels give error ε with probability 1−δ, on every target.",
         title="The learner for the lifted circle",
         change="The second stage looks for a point of each label, which an empty or tiny cap does "
         "not offer. The learner then returns a constant.",
         section="2.1",
-        inner_steps=HONEST
+        reach=Status.PROVED,
+        inner_steps=HONEST | {"the size of the pool": equal(draws, learner.POOL)},
+        remark=ON_THE_TERM + "The paper's second stage finds a point of each label on the upper "
+        "circle, which an empty or tiny cap does not allow. The learner here then stops with a "
+        "constant, and it also copes with the two vertical targets.",
+        letters=RUN_LETTERS
         | {
-            "a draw in each of the J cells of both circles is enough": (
-                every_cell_hit(cells) >> (run_error <= epsilon)
-            ),
-            "the error weighs both circles": equal(run_error, mass_of_mistakes),
+            tau: "the mass of the trace, the lower circle",
+            cells: "the number of cells of each circle",
+            facing: "the direction of the target, if it is tilted",
+            cap: "the length of its cap",
         },
-        remark=ON_COUNTS + ON_ERROR + "The paper's second stage finds a point of each label on the "
-        "upper circle, which an empty or tiny cap does not allow. The learner here then stops "
-        "with a constant, and it also copes with the two vertical targets.",
-        letters={tau: "the mass of the trace, the lower circle"},
     )
 
 
@@ -192,24 +182,31 @@ def lifted_draws(directions: Term = 1 + 2 * n * tau, caps: Term = N) -> Claim:
 
 
 CLAIMS = [
+    # The true edges are the stated ones: all ⌈lg(m+1)⌉ labels, and δ as both ε and δ go to 0.
     binary_search().with_false_variants(
-        {"one label fewer": binary_search(spare=1), "error ε/8": binary_search(0, epsilon / 8)}
+        {"one label fewer": binary_search(spare=1), "0.95δ": binary_search(risk=19 * delta / 20)}
     ),
     circle_lower().with_false_variants({"(k+1)/(N+0.01)": circle_lower(N + A_LITTLE)}),
+    # The edges are 2⌈lg m⌉ − 1 labels, error ε/2 as δ goes to 0, and a wait of ln(10)/i = 2.30/i.
     circle_upper().with_false_variants(
         {
-            "2⌈lg m⌉ − 3 labels to search": circle_upper(spare=3),
-            "error ε/8": circle_upper(accuracy=epsilon / 8),
-            "⌈1/i⌉ labels to find both": circle_upper(wait=1),
+            "2⌈lg m⌉ − 2 labels to search": circle_upper(spare=2),
+            "error 0.48ε": circle_upper(accuracy=12 * epsilon / 25),
+            "⌈2.2/i⌉ labels to find both": circle_upper(wait=Fraction(11, 5)),
         }
     ),
+    # The edges are 1 + 3⌈lg J⌉ labels, as each search covers half a circle, and ε as τ goes to 0.
     lifted_upper().with_false_variants(
-        {"3⌈lg J⌉ labels": lifted_upper(extra=0), "error ε/8": lifted_upper(accuracy=epsilon / 8)}
+        {
+            "3⌈lg J⌉ labels": lifted_upper(extra=0),
+            "error 0.99ε": lifted_upper(accuracy=(1 - A_LITTLE) * epsilon),
+        }
     ),
+    # With no query the bound is attained. On up to six caps and ten draws, 1 + 0.42nτ is needed.
     lifted_draws().with_false_variants(
         {
             "N + 0.01 caps": lifted_draws(caps=N + A_LITTLE),
-            "1 + nτ/100": lifted_draws(directions=1 + n * tau * A_LITTLE),
+            "1 + 0.4nτ": lifted_draws(directions=1 + 2 * n * tau / 5),
         }
     ),
 ]

@@ -2,7 +2,7 @@
 
 from splitindex.theory.claims.claim import Claim
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions import figure_3, learner, runs
+from splitindex.theory.definitions import figure_3, learner
 
 LETTERS: dict[Term, str] = {
     label: "label(h, x) says that h labels the point x with 1",
@@ -49,10 +49,6 @@ LETTERS: dict[Term, str] = {
     figure_3.phase: "phase(ω, k) is the phase before round k, or T+1 once the run has stopped",
     figure_3.query: "query(ω, k) is the point that round k picks",
     figure_3.asks: "asks(ω, k) says that round k asks for the label of its point",
-    runs.labels: "the number of labels that one run asks for",
-    runs.draws: "the number of points that one run draws",
-    runs.mistakes: "the number of drawn points that the output labels wrongly",
-    runs.error_over: "ChanceErrorOver(a) is the chance that the output is over a from the target",
 }
 _KINDS: dict[Sort, str] = {
     BOOL: "a truth value",

@@ -6,6 +6,7 @@ from the first 0 to the first 1, and then the way on from that 1 to that 0.
 
 from splitindex.theory.definitions import *
 from splitindex.theory.definitions.search import (
+    errors_of,
     first,
     first_yes,
     last_no,
@@ -117,18 +118,7 @@ output = define(
     "the output labels x with 1: it is the arc between the two marks, "
     "or a constant if only one label has shown",
 )
-error = define(
-    "ArcError",
-    [z, m, h],
-    probability(x, ~equal(output(z, m, h, x), label(h, x))),
-    "the mass on which the output differs from the target",
-)
-error_over = define(
-    "ChanceArcErrorOver",
-    [h, radius],
-    probability(omega, error(draw(omega), POOL, h) > radius),
-    "the chance that the error is over r",
-)
+error, error_over = errors_of("Arc", output, POOL)
 first_labels_over = define(
     "ChanceFirstLabelsOver",
     [h, radius],

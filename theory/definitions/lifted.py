@@ -34,12 +34,25 @@ lifted_circle = define(
 )
 
 _IN_CAP, _IN_HALF = on_arc(x, facing - cap / 2, cap), on_arc(x, facing - QUARTER_TURN, HALF)
+in_front = define(
+    "InFront",
+    [x, facing, cap],
+    (upper(x) & _IN_CAP) | (~upper(x) & _IN_HALF),
+    "x is on one of two arcs around the direction φ: a cap of length c above, and a half below",
+)
 tilted = define(
     "Tilted",
     [h, facing, cap],
-    forall(x, equal(label(h, x), (upper(x) & _IN_CAP) | (~upper(x) & _IN_HALF))),
-    "h is 1 just on two arcs around the direction φ: a cap of length c above, and a half below",
+    forall(x, equal(label(h, x), in_front(x, facing, cap))),
+    "h is 1 just on the cap of length c and on the half below it, around the direction φ",
 )
+vertical = define(
+    "Vertical",
+    [h],
+    forall(x, label(h, x)) | forall(x, equal(label(h, x), ~upper(x))),
+    "the normal of h is vertical, so h is 1 on the whole trace, and constant above it",
+)
+IS_PLANE = cap >= 0, cap <= 1, tilted(h, facing, cap) | vertical(h)
 holds_planes = define(
     "HoldsTiltedPlanes",
     [H],

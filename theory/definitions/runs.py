@@ -1,4 +1,4 @@
-"""What the properties report of the runs of our own learners. The kernel knows none of it."""
+"""What the properties report of a Python learner's run. No statement uses these names."""
 
 from splitindex.theory.definitions.splitting import *
 from splitindex.theory.language import *
@@ -16,6 +16,3 @@ HONEST = {
     "every label given is counted": equal(labels, labels_given),
     "every point drawn is counted": equal(draws, points_drawn),
 }
-THRESHOLD_POOL = ceiling(ratio(log(ratio(2, delta)), epsilon))
-ON_COUNTS = "Labels and Draws are the oracle's counts in any one run. "
-ON_ERROR = "ChanceErrorOver(a) is the chance that the output is further than a from the target. "

@@ -4,7 +4,7 @@ A search is among those indices below n that are candidates C, in the order of t
 answer at index j is A(j). It looks for the place where the answers turn from no to yes.
 """
 
-from splitindex.theory.definitions.draws import sample
+from splitindex.theory.definitions.draws import draw, omega, sample
 from splitindex.theory.definitions.splitting import *
 from splitindex.theory.language import *
 
@@ -124,6 +124,23 @@ learns_by_queries = define(
     "and outputs O(h). It knows nothing else of h: a target g with the same answers so far gets "
     "the same next query, or the same stop and output",
 )
+
+
+def errors_of(name: str, output: Term, pool: Term) -> tuple[Term, Term]:
+    """The error of a learner with this output(z, m, h, x), and its chance of being over r."""
+    error = define(
+        f"{name}Error",
+        [sample, m, h],
+        probability(x, ~equal(output(sample, m, h, x), label(h, x))),
+        "the mass on which the output differs from the target",
+    )
+    return error, define(
+        f"Chance{name}ErrorOver",
+        [h, radius],
+        probability(omega, error(draw(omega), pool, h) > radius),
+        "the chance that the error is over r",
+    )
+
 
 RUN_LETTERS = {sample: "z(j) is the j-th point drawn", m: "the number of points drawn"}
 ON_THE_TERM = (

@@ -1,8 +1,8 @@
 """The learner for thresholds (section 2.1), on a sample z of m points and with a target h."""
 
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.runs import THRESHOLD_POOL
 from splitindex.theory.definitions.search import (
+    errors_of,
     first_yes,
     last_no,
     learns_by_queries,
@@ -10,7 +10,7 @@ from splitindex.theory.definitions.search import (
     search_query,
 )
 
-z = sample
+z, POOL = sample, ceiling(ratio(log(ratio(2, delta)), epsilon))
 is_new = define(
     "New",
     [z, j],
@@ -41,16 +41,5 @@ output = define(
     "the output labels x with 1: its threshold is halfway from the last 0 to the first 1, "
     "and it is constant if one of them is missing",
 )
-error = define(
-    "ThresholdError",
-    [z, m, h],
-    probability(x, ~equal(output(z, m, h, x), label(h, x))),
-    "the mass on which the output differs from the target",
-)
-error_over = define(
-    "ChanceThresholdErrorOver",
-    [h, radius],
-    probability(omega, error(draw(omega), THRESHOLD_POOL, h) > radius),
-    "the chance that the error is over r",
-)
+error, error_over = errors_of("Threshold", output, POOL)
 BY_QUERIES = learns_by_queries(z, m, labels(z, m), query(z, m), output(z, m))

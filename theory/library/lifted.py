@@ -39,6 +39,26 @@ def nearby_turns(goal: Term) -> Theorem:
     return algebra(goal, turn_in_unit(a), turn_in_unit(_b), *cases)
 
 
+@lemma(a, _b, n, states=equal(a - _b, n) >> equal(turn(a), turn(_b)))
+def whole_turns(goal: Term) -> Theorem:
+    """Two angles that are whole turns apart are the same, less whole turns."""
+    lost = floor(a) - floor(_b) - n
+    return algebra(goal, turn_in_unit(a), turn_in_unit(_b), is_whole(lost), is_whole(lost + 1))
+
+
+_c = variable("c", REAL)
+_APART = turn(a) - turn(_b)
+_DIFFERENCE = all_of(_IN_UNIT, equal(turn(_c), if_else(_APART >= 0, _APART, _APART + 1)))
+
+
+@lemma(a, _b, _c, states=equal(_c, a - _b) >> _DIFFERENCE)
+def turn_of_difference(goal: Term) -> Theorem:
+    """Less whole turns, a difference of angles is that of the two angles, or a turn more."""
+    lost = floor(a) - floor(_b) - floor(_c)
+    cases = (is_whole(lost + shift) for shift in (-1, 0, 1))
+    return algebra(goal, *map(turn_in_unit, (a, _b, _c)), *cases)
+
+
 def measured_from(point: Term, origin: Term, *starts: Term) -> list[Theorem]:
     """The angle of the point from each start, by its angle from the origin."""
     return [nearby_turns(position(point) - origin, position(point) - start) for start in starts]

@@ -184,6 +184,15 @@ def same_stop(goal: Term) -> Theorem:
     return proof.conclude("", *ranges, at=[_OTHER_STEPS])
 
 
+_STAYS = (t >= _STEPS) >> all_of(*map(equal, ends(says, m, t), ends(says, m, _STEPS)))
+
+
+@lemma(says, m, t, states=(t >= 0) >> ((m >= 0) >> _STAYS))
+def ends_stay(goal: Term) -> Theorem:
+    """Once the ends have met, they do not move."""
+    return by_induction(t, goal.args[1], ends_meet(says, m), *_halving(says))
+
+
 _NO, _YES, _LENGTH = last_no(*SEARCH), first_yes(*SEARCH), search_length(*SEARCH)
 _OUTSIDE = ((n > _NO) & (key_of(j) <= key_of(_NO))) | ((n > _YES) & (key_of(_YES) <= key_of(j)))
 _FOUND = all_of(

@@ -130,7 +130,8 @@ def all_narrow(gaps: Gaps, points: Term, size: Term, width: Term) -> Term:
 
 
 @cache
-def _shared_failure(parts: int) -> Lemma:
+def shared_failure(parts: int) -> Lemma:
+    """A failure has chance δ at most, if it takes one of these causes, of chance δ/parts each."""
     fails = variable("A", OUTCOME, BOOL)
     causes = [variable(f"B{number}", OUTCOME, BOOL) for number in range(parts)]
     chances = [probability(omega, cause(omega)) for cause in causes]
@@ -156,6 +157,6 @@ def bound_by_gaps(proof: Proof, gaps: Gaps, size: Term, width: Term, otherwise: 
     proof.know(*(proof.step("", rises(*each), at=[]) for each in gaps))
     rare = [gap_is_rarely_wide(order, past, width, size, len(gaps)) for order, past in gaps]
     has_cause = proof.step("failure takes a wide gap", fails(omega) >> any_of(*wide), otherwise)
-    union = _shared_failure(len(gaps))(fails, *(bind(omega, event) for event in wide))
+    union = shared_failure(len(gaps))(fails, *(bind(omega, event) for event in wide))
     name = f"each of the {len(gaps)} gaps is wide with chance δ/{len(gaps)} at most"
     return proof.qed(name, generalise(omega, has_cause), union, *rare)

@@ -6,6 +6,7 @@ from splitindex.theory.definitions.learner import error
 from splitindex.theory.proofs.corollary_3.labels import prove_hard_leaf
 from splitindex.theory.proofs.lifted_draws import prove_lifted_draws
 from splitindex.theory.proofs.searches.arcs import prove_circle_upper
+from splitindex.theory.proofs.searches.planes import prove_lifted_upper
 from splitindex.theory.proofs.searches.thresholds import prove_binary_search
 from splitindex.theory.tactics import *
 
@@ -18,5 +19,6 @@ PROOFS: Proofs = {
     "binary-search": prove_binary_search,
     "circle-lower": prove_circle_lower,
     "circle-upper": prove_circle_upper,
+    "lifted-upper": prove_lifted_upper,
     "lifted-draws": prove_lifted_draws,
 }

@@ -233,4 +233,4 @@ def by_parts(statement: Term, *proofs: Callable[[Term], Theorem]) -> Theorem:
         restate(prove(part), part, LemmaNote(f"part {number}"))
         for number, (part, prove) in enumerate(zip(conjuncts(statement), proofs, strict=True), 1)
     ]
-    return by(statement, *parts)
+    return solve(statement, parts)

@@ -1,1 +1,1 @@
-"""The learners of section 2.1 that search for a threshold, and for an arc."""
+"""The learners of section 2.1 that search for a threshold, for an arc, and for a plane."""

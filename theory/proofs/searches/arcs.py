@@ -274,7 +274,7 @@ def one_label_is_rare(goal: Term) -> Theorem:
     return proof.qed("")
 
 
-def _wait(clause: Term, wait: int) -> Theorem:
+def _wait(clause: Term, wait: Operand) -> Theorem:
     proof, smaller = Proof(clause), least(mass(h), 1 - mass(h))
     enough = ceiling(ratio(wait, smaller))
     _pool(proof)
@@ -294,5 +294,5 @@ def _wait(clause: Term, wait: int) -> Theorem:
     return proof.qed("", one_label_is_rare(smaller, k))
 
 
-def prove_circle_upper(statement: Term, wait: int) -> Theorem:
+def prove_circle_upper(statement: Term, wait: Operand) -> Theorem:
     return by_parts(statement, _labels, _error, partial(_wait, wait=wait), prove_by_queries)

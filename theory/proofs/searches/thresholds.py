@@ -1,9 +1,8 @@
 """Binary search ends between neighbouring draws, so it errs only within a gap at the target."""
 
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.runs import THRESHOLD_POOL
 from splitindex.theory.definitions.search import backwards, first, first_yes, last_no
-from splitindex.theory.definitions.threshold_search import SEARCH, error, halfway, is_new, z
+from splitindex.theory.definitions.threshold_search import POOL, SEARCH, error, halfway, is_new, z
 from splitindex.theory.language.syntax import conjuncts
 from splitindex.theory.library.exponentials import quotients
 from splitindex.theory.library.search import (
@@ -85,19 +84,17 @@ def _pool(proof: Proof) -> None:
 def _labels(clause: Term) -> Theorem:
     proof = Proof(clause)
     _pool(proof)
-    search = [bind(m, part)(THRESHOLD_POOL) for part in SEARCH]
-    facts = search_is_short(*search, THRESHOLD_POOL + 1), count_bounds(search[0], THRESHOLD_POOL)
+    search = [bind(m, part)(POOL) for part in SEARCH]
+    facts = search_is_short(*search, POOL + 1), count_bounds(search[0], POOL)
     return proof.qed("there are at most m candidates", *facts)
 
 
 def _error(clause: Term) -> Theorem:
-    proof, points = Proof(clause, quantiles_backwards(position)), (draw(omega), THRESHOLD_POOL)
+    proof, points = Proof(clause, quantiles_backwards(position)), (draw(omega), POOL)
     _pool(proof)
     run = given([m >= 0, thresholds(h), _NARROW], error(z, m, h) <= epsilon)
     each_run = by(run, ends_between_neighbours(z, m), errs_within_a_gap(z, m, *FOUND))
-    return bound_by_gaps(
-        proof, GAPS, THRESHOLD_POOL, epsilon, use(for_all([z, m], each_run), *points)
-    )
+    return bound_by_gaps(proof, GAPS, POOL, epsilon, use(for_all([z, m], each_run), *points))
 
 
 def _by_queries(clause: Term) -> Theorem:

@@ -1,64 +1,27 @@
-"""Section 2.1: our learners against their bounds, and the optimal one against lower bounds."""
+"""Section 2.1: the optimal learner against the two lower bounds."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import product
 from math import ceil, floor
-from typing import NamedTuple, cast
-
-import numpy as np
+from typing import NamedTuple
 
 from splitindex.impl.classes.circle.arc import Arc
 from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
 from splitindex.impl.classes.lifted.plane import Plane
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.core.geometry import disagreement_region
-from splitindex.impl.learners.binary_search import binary_search
-from splitindex.impl.learners.circle import circle
-from splitindex.impl.learners.three_stage import three_stage
 from splitindex.impl.metrics.distributions import FiniteDistribution
 from splitindex.properties.engine.property import Binding, Profile, Property
 from splitindex.properties.models.contests import best_runs, game_of
-from splitindex.properties.models.learner_terms import LearnerTerm, around
 from splitindex.properties.models.lifted import lifted_values
 from splitindex.properties.models.optimal_learner import Game, Tree, bits, pool_weights
-from splitindex.properties.models.runs import (
-    Learner,
-    Task,
-    Watched,
-    chance_of,
-    chance_values,
-    drawn_from_p,
-)
 from splitindex.properties.models.splitting import CellModel, anything
-from splitindex.properties.strategies import hard_tasks as hard
 from splitindex.properties.strategies.common import HAIR
-from splitindex.properties.strategies.learners import chances, runs, same_run
-from splitindex.properties.strategies.tasks import (
-    CoarseCircle,
-    circle_tasks,
-    few_draws,
-    lifted_tasks,
-    threshold_tasks,
-)
 from splitindex.theory import definitions as the
-from splitindex.theory.claims import first_learners as stated
-from splitindex.theory.definitions import arc_search, threshold_search
 from splitindex.theory.definitions.learner import success, uses_draws, uses_labels
-from splitindex.theory.language.evaluation import Values
-
-
-def of_threshold_run(watched: Watched) -> Values:
-    return {**watched.named(), threshold_search.labels: lambda *_: len(watched.queried)}
-
-
-def bind_chances(learner: Learner, task: Task, rng: np.random.Generator) -> Binding:
-    error_over = chance_of(lambda _, accuracy: Watched(learner, task, rng).error > accuracy)
-    in_class = {the.thresholds: lambda _: True, threshold_search.error_over: error_over}
-    return Binding({**drawn_from_p(task), **in_class})
 
 
 class Slices(NamedTuple):
@@ -96,48 +59,6 @@ def bind_slices(case: Slices, _: object) -> Binding:
         the.leaf: lambda i: i + 1,
     }
     return Binding(values)
-
-
-def of_circle_run(watched: Watched) -> Values:
-    stages = Counter(step.stage for step in watched.run.trace)
-    truth = watched.task.space.label(watched.task.target, watched.points)
-    return {
-        **watched.named(),
-        arc_search.search_labels: lambda *_: stages["search"],
-        stated.one_label: len(set(truth.tolist())) == 1,
-        stated.is_constant: watched.run.hypothesis.length in (0, 1),
-    }
-
-
-def bind_circle_chances(task: Task, rng: np.random.Generator) -> Binding:
-    def first_labels_over(_: Arc, most: int) -> bool:
-        trace = Watched(circle, task, rng).run.trace
-        return [step.stage for step in trace].count("both-labels") > most
-
-    own = {
-        the.arcs: lambda _: True,
-        the.mass: lambda arc: arc.length,
-        arc_search.error_over: chance_of(lambda _, most: Watched(circle, task, rng).error > most),
-        arc_search.first_labels_over: chance_of(first_labels_over),
-    }
-    return Binding({**drawn_from_p(task), **own})
-
-
-def of_lifted_run(watched: Watched) -> Values:
-    angles, heights = watched.points.T
-
-    def every_cell_hit(cells: int) -> bool:
-        return len(np.unique(np.floor(cells * angles) + cells * heights)) == 2 * cells
-
-    space, ends = watched.task.space, [watched.run.hypothesis, watched.task.target]
-    differing = disagreement_region(space, ends).mass
-    tau = cast(LiftedCircle, space).tau
-    return {the.tau: tau, stated.every_cell_hit: every_cell_hit, stated.mass_of_mistakes: differing}
-
-
-def bind_lifted_chances(task: Task, rng: np.random.Generator) -> Binding:
-    tau = cast(LiftedCircle, task.space).tau
-    return Binding({**chance_values(three_stage, task, rng), the.tau: tau})
 
 
 class Caps(NamedTuple):
@@ -199,32 +120,7 @@ def bind_caps(case: Caps, _: object) -> Binding:
     return Binding(values, trivial=(1 + 2 * n * tau) * (k + 1) > count)
 
 
-THRESHOLD_TERM = LearnerTerm(
-    threshold_search.labels, threshold_search.query, threshold_search.output, around
-)
-ARC_TERM = LearnerTerm(
-    arc_search.labels,
-    arc_search.query,
-    arc_search.output,
-    lambda arc: [angle % 1 for angle in around(arc.start, arc.start + arc.length)],
-)
-
 PROPERTIES = {
-    "binary-search": [
-        *runs(binary_search, of_threshold_run, threshold_tasks(), hard.FULL_TREE),
-        same_run(binary_search, THRESHOLD_TERM, 2, few_draws(threshold_tasks(), 8)),
-        chances("the chance of error", 1, partial(bind_chances, binary_search), hard.THRESHOLDS),
-    ],
     "circle-lower": [Property("optimal learners on slices", slices, bind_slices)],
-    "circle-upper": [
-        *runs(circle, of_circle_run, circle_tasks(), hard.EVEN_ARC),
-        same_run(circle, ARC_TERM, 3, few_draws(circle_tasks(CoarseCircle()), 3)),
-        chances("the chance of error", 1, bind_circle_chances, hard.ARCS),
-        chances("the wait for both labels", 2, bind_circle_chances, hard.WAITS),
-    ],
-    "lifted-upper": [
-        *runs(three_stage, of_lifted_run, lifted_tasks(32), hard.HALF_CAP),
-        chances("the chance of error", 1, bind_lifted_chances, hard.PLANES),
-    ],
     "lifted-draws": [Property("optimal learners on caps", caps, bind_caps)],
 }
