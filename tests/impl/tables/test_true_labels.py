@@ -29,6 +29,9 @@ FORMS = [
     "1\n1\n0\n1\n",
     "1.000e+00\n1.000e+00\n0.000e+00\n1.000e+00\n",
     "y\n1\n1\n0\n1",
+    "label,remark\n1,seen\n1,seen\n0,seen\n1,seen",
+    "Labels of run 1\n1\n1\n0\n1",
+    "a,b,c,d\n-,-,-,-\n1,1,0,1",
     "y\ny\nn\ny",
     "\ufefftrue label\nTrue\nTrue\nFalse\nTrue",
     "c,0\nd,1\na,1\nb,1",
@@ -52,6 +55,8 @@ FAULTS = {
     "a,1\nb,1\nc,0\ne,1": "line 4: the table has no point 'e'",
     "a,1\nb,1\nc,0": "'d' has no label",
     "a,1\nb,1\nc,0\nd,1\na,0": "line 5: a second label for 'a'",
+    "1,0\n1,0\n0,0\n1,0": "several columns of labels",
+    "a,0\nb,0\nc,0\nb,1": "a second label for 'b'",
     "1,1,0,1\n0,0,1,0": "rows of labels",
     "a,1,0\nb,1,0\nc,0,0\nd,1,1": "several columns of labels",
     "h,a,b,c,d\nf,1,1,0,1\ng,0,0,1,0": "rows of labels",
@@ -82,6 +87,10 @@ def test_a_fault_is_named(text, message):
 @pytest.mark.parametrize("text", ["1,0", "1\n0", "a,b\n1,0", "b,0\na,1", ",y\n0,1\n1,0", "y,1,0"])
 def test_two_points(text):
     assert read(text, Table([[0, 0]], point_names="ab")) == [True, False]
+
+
+def test_names_may_look_like_labels():
+    assert read("y,t,n,f\n1,0,0,0", Table([[0] * 4], point_names="fnty")) == [0, 0, 0, 1]
 
 
 def test_names_that_the_table_lacks_or_repeats_go_by_order():

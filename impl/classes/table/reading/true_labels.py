@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ def _entries(rows: list[Row], points: Sequence[str]) -> list[Entry]:
     rows = [row._replace(cells=[cell.strip() for cell in row.cells]) for row in rows]
     if not any(code_of(cell) < CROSS for row in rows for cell in row.cells):
         raise InputError("it holds no labels; write 0/1, -1/+1, yes/no or true/false")
-    width = max(len(row.cells) for row in rows if min(map(code_of, row.cells)) < CROSS)
+    width = [len(row.cells) for row in rows if min(map(code_of, row.cells)) < CROSS][-1]
     full = [row for row in rows if len(row.cells) >= width]
     if len(full) > width or (len(full) == width and code_of(full[0].cells[-1]) < CROSS):
         return _column(rows, points)
@@ -65,11 +66,10 @@ def _row(rows: list[Row], width: int, points: Sequence[str]) -> list[Entry]:
         raise InputError(f"line {line} looks like a note; remove it")
     headers = [row for row in above if len(row.cells) >= max(2, len(cells) - 1)]
     for row in headers:
-        if sum(code_of(cell) < CROSS for cell in row.cells) > 3 or len(headers) > 1:
-            raise InputError(
-                f"lines {headers[-1].line} and {line} are both rows of labels; keep one"
-            )
-    header = headers[0].cells if headers else []
+        spellings = [cell for cell in row.cells if code_of(cell) < CROSS]
+        if not _are_distinct(spellings):  # a name may look like a label, but only once
+            raise InputError(f"lines {row.line} and {line} are both rows of labels; keep one")
+    header = max((row.cells for row in reversed(headers)), key=partial(_known, points), default=[])
     has_corner = len(header) == len(cells) == len(points) + 1 and header[0].lower() in (
         "",
         *CORNERS,
@@ -78,7 +78,7 @@ def _row(rows: list[Row], width: int, points: Sequence[str]) -> list[Entry]:
     if len(header) == len(cells):
         header = header[start:]
     if header and len(header) != len(cells) - start:
-        raise InputError(f"line {line} has {len(cells) - start} labels, for {len(header)} names")
+        raise InputError(f"line {line} must have one label for each of the {len(header)} names")
     return [
         Entry(header[at] if header else None, cell, f"line {line}, column {start + at + 1}")
         for at, cell in enumerate(cells[start:])
@@ -92,14 +92,15 @@ def _column(rows: list[Row], points: Sequence[str]) -> list[Entry]:
         rows = rows[1:]
     for line, cells, _ in rows:
         if len(cells) != width:
-            raise InputError(f"line {line} has {len(cells)} cells, where the others have {width}")
+            raise InputError(f"line {line} must have {width} cells, as the others do")
     columns = list(zip(*(row.cells for row in rows), strict=True))
     label_counts = [sum(code_of(cell) < CROSS for cell in column) for column in columns]
     at = max(reversed(range(width)), key=label_counts.__getitem__)
     others = columns[:at] + columns[at + 1 :]
     if sum(count >= max(3, len(rows) - 1) for count in label_counts) > 1:
         raise InputError("it has several columns of labels; keep one")
-    names = max(others, key=lambda column: len(known.intersection(column)), default=None)
+    may_name = (column for column in others if _known(points, column) or _are_distinct(column))
+    names = max(may_name, key=partial(_known, points), default=None)
     entries = [
         Entry(names[row] if names else None, cell, f"line {rows[row].line}")
         for row, cell in enumerate(columns[at])
@@ -109,6 +110,14 @@ def _column(rows: list[Row], points: Sequence[str]) -> list[Entry]:
         if name in known or not is_header:
             return entries[start:]
     return []
+
+
+def _known(points: Sequence[str], cells: Sequence[str]) -> int:
+    return len(set(points).intersection(cells))
+
+
+def _are_distinct(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells)
 
 
 def _is_heading(cell: str, rest: Sequence[str]) -> bool:
