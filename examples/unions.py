@@ -2,6 +2,7 @@
 
 splitindex verify --class examples/unions.py:Unions      # k = 2
 splitindex verify --class examples/unions.py:three       # an instance, with k = 3
+splitindex learn --class examples/unions.py:Unions --learner splitting --epsilon 1/100
 """
 
 from fractions import Fraction

@@ -84,7 +84,7 @@ def learn_convex(oracle: Oracle[H], epsilon: Fraction, make: type[ChordEdges]) -
     try:
         while not source.is_certified:
             draws = ceil(effort / source.length)
-            trace.extend(cut_edges(oracle, source, draws, np.inf, oracle.max_draws))
+            trace.extend(cut_edges(oracle, source, draws, np.inf))
             source.length /= 2
     except PoolExhausted:
         return Run.of(oracle, versions.centre(), trace, Outcome.EXHAUSTED)

@@ -42,6 +42,6 @@ class CoverRun(Generic[H]):
         if len(self.cover) == 1:
             return
         source = make(self.cover, length, self._cautious)
-        for step in cut_edges(self.oracle, source, draws, candidates, self.oracle.max_draws):
+        for step in cut_edges(self.oracle, source, draws, candidates):
             self.trace.append(step)
             self.cover = source.cover

@@ -44,16 +44,16 @@ class EdgeSource(ABC):
 
 
 def cut_edges(
-    oracle: Oracle[Any], source: EdgeSource, draws: int, candidates: float, draw_limit: int
+    oracle: Oracle[Any], source: EdgeSource, draws: int, candidates: float
 ) -> Iterator[QueryStep]:
     """Query the best of `draws` points, round after round, until no long edge is left.
 
     A round stops drawing once it has seen `candidates` useful points. If it sees none, it costs
-    no label. Raises `PoolExhausted` if the oracle's count of draws would pass `draw_limit`.
+    no label. Raises `PoolExhausted` before a round that the oracle's draws would not last.
     """
     idle = 0
     while not source.done:
-        if oracle.draws + draws > draw_limit:
+        if oracle.draws + draws > oracle.max_draws:
             raise PoolExhausted("the draws ran out")
         if best := _best(oracle, source, draws, candidates):
             pool, position = best

@@ -30,7 +30,7 @@ def test_each_query_best_splits_long_edges_between_members():
     oracle = Oracle.of_target(space, (1, 2, 3, 4, 5), log=pools)
     source = ChordEdges(space.offer_convex(EPSILON), oracle.coins)
     source.length, chords = F(1, 50), source.chords
-    for _ in cut_edges(oracle, source, 30, np.inf, oracle.max_draws):
+    for _ in cut_edges(oracle, source, 30, np.inf):
         ends = [tuple(end) for end in chords.ends]
         first, second = space.predict(ends, pools[-1].points)[chords.pairs]
         left = np.maximum((first & second).sum(axis=0), (~first & ~second).sum(axis=0))

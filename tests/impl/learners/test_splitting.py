@@ -188,7 +188,7 @@ def test_the_loop_runs_on_a_source_with_no_cover():
             return QueryStep(point.item(), label)
 
     oracle, source = Oracle.of_target(Thresholds(), F(1, 3)), Stretch()
-    steps = list(cut_edges(oracle, source, 10**5, 10**5, 10**7))
+    steps = list(cut_edges(oracle, source, 10**5, 10**5))
     assert len(steps) == oracle.labels == 7
     assert source.low < 1 / 3 <= source.high <= source.low + 0.01
 

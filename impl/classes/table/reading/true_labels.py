@@ -92,7 +92,7 @@ def _column(rows: list[Row], points: Sequence[str]) -> list[Entry]:
         rows = rows[1:]
     for line, cells, _ in rows:
         if len(cells) != width:
-            raise InputError(f"line {line} must have {width} cells, as the others do")
+            raise InputError(f"line {line} must have as many cells as the others: {width}")
     columns = list(zip(*(row.cells for row in rows), strict=True))
     label_counts = [sum(code_of(cell) < CROSS for cell in column) for column in columns]
     at = max(reversed(range(width)), key=label_counts.__getitem__)
