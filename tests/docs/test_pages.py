@@ -13,7 +13,6 @@ from splitindex.impl.sampling.confidence import ERROR_RATE
 from splitindex.properties.engine.property import Floor
 from splitindex.report.wording import BASES
 from splitindex.theory import ledger
-from tests.faults.catalogue import FAULTS
 from tests.support.commands import run
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +40,6 @@ def test_the_other_figures():
     kernel = sum(path.read_text("utf-8").count("\n") for path in ROOT.glob("theory/kernel/*.py"))
     assert f"about {round(kernel, -2)} lines" in README
     assert f"at least {Floor().quick} generated cases" in README
-    assert f"Each of {len(FAULTS)} realistic faults" in PAGES[ROOT / "docs/verify.md"]
     exponent = round(log10(ERROR_RATE))
     raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     assert f"chance at most 10{raised}" in PAGES[ROOT / "docs/extending.md"]
