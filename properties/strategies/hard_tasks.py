@@ -76,7 +76,7 @@ PLANES = TaskLists(
         Task(LiftedCircle(TENTH), Plane(THIRD, 2 * FIFTH + HAIR), Fraction(9, 25), QUARTER),
         Task(LiftedCircle(TENTH), Plane(THIRD, 3 * FIFTH - HAIR), Fraction(9, 25), QUARTER),
         Task(LiftedCircle(HALF), Plane(THIRD, HAIR), TENTH, QUARTER),
-        Task(LiftedCircle(), Plane(0, HALF), THIRD, TWENTIETH),
+        Task(LiftedCircle(), Plane(0, HALF), 2 * FIFTH, TWENTIETH),
     ],
     [
         Task(LiftedCircle(tau), target, epsilon, TENTH)

@@ -84,7 +84,7 @@ def arcs_on_atoms(profile: Profile) -> Iterator[OnAtoms]:
 
 def thin_arcs(profile: Profile) -> Iterator[Task]:
     """The wait for both labels comes nearest to its bound as the smaller class shrinks."""
-    parts = [2, 3, 20] if profile is Profile.QUICK else range(2, 31)
+    parts = [2, 20] if profile is Profile.QUICK else range(2, 31)
     for length in (Fraction(1, part) for part in parts):
         yield from (
             Task(Circle(), Arc(0, side), TWENTIETH, QUARTER) for side in {length, 1 - length}

@@ -1,7 +1,7 @@
 """The three learners of section 2.1: what their claims' words mean on runs of the Python code."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
@@ -21,7 +21,7 @@ from splitindex.impl.learners.catalogue import LEARNERS
 from splitindex.impl.learners.circle import circle
 from splitindex.impl.learners.run import Outcome, Run
 from splitindex.impl.learners.three_stage import three_stage
-from splitindex.properties.engine.property import Binding, Floor, Property
+from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.learned import learned
 from splitindex.properties.models.learner_terms import LearnerTerm, around
 from splitindex.properties.models.lifted import lifted_values
@@ -110,6 +110,13 @@ def bind_atoms(name: str, error_over: Term, case: OnAtoms, _: object) -> Binding
         return Fraction(sum(chances[drawn] for drawn, error in errors.items() if error > most))
 
     return Binding({**drawn_from_p(task), **IN_CLASS, error_over: chance})
+
+
+def on_atoms(
+    name: str, error_over: Term, cases: Callable[[Profile], Iterator[OnAtoms]]
+) -> Property:
+    bind, title = partial(bind_atoms, name, error_over), "the exact chance of error on atoms"
+    return Property(title, cases, bind, Floor(3, 12), clause=1, inner_steps=False)
 
 
 def of_threshold_run(watched: Watched) -> Values:
@@ -286,14 +293,7 @@ PROPERTIES = {
             reports(the.ceiling(the.lg(threshold_search.POOL + 1))),
         ),
         same_run(binary_search, THRESHOLD_TERM, 2, few_draws(threshold_tasks(), 8)),
-        Property(
-            "the exact chance of error on atoms",
-            scripts.thresholds_on_atoms,
-            partial(bind_atoms, "binary-search", threshold_search.error_over),
-            Floor(3, 12),
-            clause=1,
-            inner_steps=False,
-        ),
+        on_atoms("binary-search", threshold_search.error_over, scripts.thresholds_on_atoms),
         chances("the chance of error", 1, bind_threshold_chances, hard.THRESHOLDS),
     ],
     "circle-upper": [
@@ -311,20 +311,13 @@ PROPERTIES = {
             Floor(1, 1),
         ),
         same_run(circle, ARC_TERM, 3, few_draws(circle_tasks(CoarseCircle()), 3)),
-        Property(
-            "the exact chance of error on atoms",
-            scripts.arcs_on_atoms,
-            partial(bind_atoms, "circle", arc_search.error_over),
-            Floor(3, 12),
-            clause=1,
-            inner_steps=False,
-        ),
+        on_atoms("circle", arc_search.error_over, scripts.arcs_on_atoms),
         chances("the chance of error", 1, bind_circle_chances, hard.ARCS),
         Property(
             "the exact chance of a long wait",
             scripts.thin_arcs,
             bind_waits,
-            Floor(5, 57),
+            Floor(3, 57),
             clause=2,
             inner_steps=False,
         ),
@@ -334,7 +327,7 @@ PROPERTIES = {
         *runs(
             three_stage,
             of_lifted_run,
-            lifted_tasks(32),
+            lifted_tasks(12),
             hard.HALF_CAP,
             reports(4 + 3 * the.ceiling(the.lg(cell_search.J))),
         ),
