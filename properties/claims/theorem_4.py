@@ -251,7 +251,7 @@ def bind_sampled_runs(problem: Figure3Task, rng: np.random.Generator) -> Binding
     return Binding({**values, the_run.success_chance: chance}, trivial=not described[0].rounds)
 
 
-def _on_runs(*, covered: bool, thorough: int) -> list[Property]:
+def _on_runs(*, covered: bool, single: Floor) -> list[Property]:
     likely = partial(Property, clause=1, inner_steps=False)
     return [
         Property(
@@ -266,7 +266,7 @@ def _on_runs(*, covered: bool, thorough: int) -> list[Property]:
             bind_every_run,
             Floor(4, 12),
         ),
-        Property("single runs", problems(covered=covered), bind_run, Floor(200, thorough)),
+        Property("single runs", problems(covered=covered), bind_run, single),
         likely(
             "sampled runs", splittable_problems(covered=covered), bind_sampled_runs, Floor(2, 60)
         ),
@@ -336,7 +336,7 @@ PROPERTIES = {
         ),
     ],
     "theorem-4-finite": [
-        *_on_runs(covered=False, thorough=10_000),
+        *_on_runs(covered=False, single=Floor(180, 10_000)),
         _large("large tables", large_tables, floor=Floor(5, 5)),
         _large("sampled edges", sampled_tables, inner_steps=False, checks=_ON_A_SAMPLE),
         _large(
@@ -361,7 +361,7 @@ PROPERTIES = {
             clause=2,
             inner_steps=False,
         ),
-        *_on_runs(covered=True, thorough=5000),
+        *_on_runs(covered=True, single=Floor(140, 5000)),
         _large("large covers", large_covers, floor=Floor(1, 1)),
     ],
     "figure-3-default": ON_DEFAULTS,

@@ -85,7 +85,7 @@ PLANES = TaskLists(
     ],
 )
 INTERVALS = TaskLists(
-    [WIDE_INTERVAL],
+    [WIDE_INTERVAL, Task(Intervals(LUMPY), Interval(QUARTER, Fraction(1)), HAIR, QUARTER)],
     [
         Task(Intervals(line), Interval(low, high), HAIR, TENTH)
         for line in (None, LUMPY)
@@ -93,7 +93,7 @@ INTERVALS = TaskLists(
     ],
 )
 FINE_THRESHOLDS = TaskLists(
-    [Task(Thresholds(), HALF, Fraction(1, 100), QUARTER)],
+    [Task(Thresholds(line), HALF, Fraction(1, 100), QUARTER) for line in (None, LUMPY)],
     [
         Task(Thresholds(line), THIRD, epsilon, TENTH)
         for line, epsilon in product([None, LUMPY], [TENTH, Fraction(1, 100), HAIR])
@@ -106,10 +106,11 @@ def _thin_cap(epsilon: Fraction, cap: Fraction | int, tau: Fraction) -> Task:
 
 
 THIN_CAPS = TaskLists(
-    [_thin_cap(*[Fraction(1, 160)] * 3)],  # 40 labels are claimed
+    # 40 labels are claimed, and then 10
+    [_thin_cap(*[Fraction(1, 160)] * 3), _thin_cap(Fraction(1, 40), 0, Fraction(1, 400))],
     [
         _thin_cap(epsilon, cap, tau)
-        for epsilon in (Fraction(1, 40), Fraction(1, 200))
+        for epsilon in (Fraction(1, 50), Fraction(1, 200))
         for cap, tau in [(epsilon, epsilon), (Fraction(0), epsilon / 10)]
     ],
 )
