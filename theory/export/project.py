@@ -1,8 +1,10 @@
 """A Coq project that proves some claims, as the text of its files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import resources
+from typing import Any
 
 from splitindex.theory.claims.claim import Claim
 from splitindex.theory.export.document.layout import Group, enclose, render
@@ -15,6 +17,8 @@ from splitindex.theory.kernel.terms import KernelError
 
 LIBRARY = "SplitIndex"
 _BY_HAND = {"Base": [], "Rules": ["Base"], "Model": ["Rules"]}
+
+Map = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 
 
 @dataclass(frozen=True)
@@ -52,13 +56,16 @@ class Project:
     def standing(self) -> list[str]:
         return [claim_id for claim_id in self.stated if claim_id not in self.failures]
 
-    def files(self) -> dict[str, str]:
-        """The text of each file by its name. _CoqProject lists the others in order."""
-        modules = [*self.modules(), self.audit(self.standing)]
+    def files(self, each: Map = map) -> dict[str, str]:
+        """The text of each file by its name. _CoqProject lists the others in order.
+
+        The search for proofs of the steps takes the time. `each` may share it among processes.
+        """
+        modules = [*self.modules(each), self.audit(self.standing)]
         files = {f"{module.name}.v": module.text for module in modules}
         return files | {"_CoqProject": "\n".join([f"-Q . {LIBRARY}", *files, ""])}
 
-    def modules(self) -> Iterator[Module]:
+    def modules(self, each: Map = map) -> Iterator[Module]:
         """All but the audit, each after those that it needs."""
         for name, needs in _BY_HAND.items():
             path = resources.files(__package__).joinpath(f"{name}.v")
@@ -71,19 +78,12 @@ class Project:
             for module, batch in batches.items()
             for k, inference in enumerate(batch)
         }
-        for module, batch in batches.items():
-            if all(claim_id in self.failures for claim_id in batch[0].users):
-                continue
-            file = ProofFile(names)
-            try:
-                for inference in batch:
-                    file.add_lemma(inference)
-            except NoReplay as error:
-                self.failures = dict.fromkeys(batch[0].users, str(error)) | self.failures
-                continue
-            used = [lemma for inference in batch for lemma in inference.lemmas_used()]
-            needs = [other for other in _modules_of(used, names) if other != module]
-            yield Module(module, file.text(needs), ["Rules", *needs])
+        written = each(partial(_lemma_module, names), list(batches.items()))
+        for batch, lemmas in zip(batches.values(), written, strict=True):
+            if isinstance(lemmas, NoReplay):
+                self.failures = dict.fromkeys(batch[0].users, str(lemmas)) | self.failures
+            elif any(claim_id not in self.failures for claim_id in batch[0].users):
+                yield lemmas
         for claim_id in self.standing:
             file, last = ProofFile(names), graph.last[claim_id]
             try:
@@ -116,6 +116,21 @@ class Project:
                 f"Proof. exact {module}.holds. Qed.\nPrint Assumptions {theorem}."
             )
         return Module(name, "\n\n".join(paragraphs) + "\n", ["Model", *map(self.module_of, ids)])
+
+
+def _lemma_module(
+    names: Mapping[Inference, str], named: tuple[str, list[Inference]]
+) -> Module | NoReplay:
+    module, batch = named
+    file = ProofFile(names)
+    try:
+        for inference in batch:
+            file.add_lemma(inference)
+    except NoReplay as error:
+        return error
+    used = [lemma for inference in batch for lemma in inference.lemmas_used()]
+    needs = [other for other in _modules_of(used, names) if other != module]
+    return Module(module, file.text(needs), ["Rules", *needs])
 
 
 def _theorem(claim: Claim, theorem: Theorem | None) -> Theorem:

@@ -1,15 +1,19 @@
 """What `verify` and `check_class` return."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+from splitindex.api.jobs import shared_out
 from splitindex.properties.engine.status import Result
 from splitindex.report import wording
 from splitindex.report.folder import PAGE, check_folder
 from splitindex.report.settings import Settings
 from splitindex.text import aligned, one_screen
+
+FILES_FOR_PROCESSES = 20
 
 Progress = Callable[[str, int, int], None]
 """It is told the name of what has just ended, how many have ended, and how many there are."""
@@ -48,6 +52,7 @@ class Report:
     results: list[Result]
     not_checked: dict[str, str] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    jobs: int | None = 1
 
     @property
     def ok(self) -> bool:
@@ -87,11 +92,17 @@ class Report:
         path = Path(folder)
         check_folder(path)
         figures = draw_figures(self.settings, progress)
-        write_report(path, self.results, self.not_checked, self.settings, figures)
+        write_report(path, self.results, self.not_checked, self.settings, figures, self._each)
         errors = [f"the figure {name} FAILED: {f.error}" for name, f in figures.items() if f.error]
         if errors:
             raise FigureFailed("\n".join([*errors, f"the report is in {path / PAGE}"]))
         return path / PAGE
+
+    def _each(self, function: Callable[[Any], Any], items: list[Any]) -> Iterable[Any]:
+        """`map`, in the run's processes if there are enough files to repay their start."""
+        if self.jobs == 1 or len(items) < FILES_FOR_PROCESSES:
+            return map(function, items)
+        return shared_out(function, items, self.jobs)
 
     def failures(self) -> list[str]:
         """For each result that falls short, the reasons."""

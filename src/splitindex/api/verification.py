@@ -1,16 +1,14 @@
 """`verify`: one run, on the paper's claims or on a class."""
 
-import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from functools import partial
 from numbers import Integral
 from typing import Any
 
 from splitindex.api.arguments import known_ids, read_settings
+from splitindex.api.jobs import in_processes
 from splitindex.api.replay import replay, require_coq
 from splitindex.api.report import Progress, Report
-from splitindex.impl.base import signals
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import HypothesisClass
 from splitindex.inputs.user_files import instance_of
@@ -91,7 +89,7 @@ def verify(
         raise InputError(f"{own[0].claim.id} is about a class: name it, as in space=MyClass")
     settings, ids = read_settings(profile, seed, asked, coq=coq), known_ids(asked, LEDGER)
     run = partial(verify_id, profile=settings.profile, seed=settings.seed)
-    report = Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings)
+    report = Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings, jobs)
     if coq:
         replay(report, jobs)
     return report
@@ -148,15 +146,7 @@ def _as_finished(
     if jobs == 1 or len(ids) <= 1:
         yield from map(run, ids)
         return
-    from joblib import cpu_count
-
-    from splitindex.impl.base.workers import as_finished
-
-    jobs = jobs or cpu_count()
-    # A signal that ends this process must end its workers. A caller's own handler stays.
-    is_fatal = jobs > 1 and not callable(signal.getsignal(signal.SIGINT))
-    with signals.handled_by(signals.end) if is_fatal else nullcontext():
-        for _, result in as_finished(run, ids, jobs):
-            # A worker has a user's code without its file, so only this process can name the line.
-            has_crashed = any(failure.cause is Cause.CRASH for failure in result.failures)
-            yield run(result.id) if has_crashed else result
+    for _, result in in_processes(run, ids, jobs):
+        # A worker has a user's code without its file, so only this process can name the line.
+        has_crashed = any(failure.cause is Cause.CRASH for failure in result.failures)
+        yield run(result.id) if has_crashed else result

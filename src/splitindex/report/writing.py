@@ -14,6 +14,7 @@ from splitindex.report.page import page
 from splitindex.report.results import document_of, obligations
 from splitindex.report.settings import Settings
 from splitindex.text import to_json
+from splitindex.theory.export.project import Map
 
 
 def write_report(
@@ -22,10 +23,11 @@ def write_report(
     not_checked: Mapping[str, str],
     settings: Settings,
     figures: Mapping[str, Drawn],
+    each: Map = map,
 ) -> None:
     document = document_of(results, not_checked, settings, figures)
     project = coq_project(results)
-    sources = project.files() if project.stated else {}
+    sources = project.files(each) if project.stated else {}
     texts = {f"{folder.COQ}/{name}": text for name, text in sources.items()}
     for name, drawn in figures.items():
         for panel, picture in drawn.panels.items():

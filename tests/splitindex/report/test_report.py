@@ -17,7 +17,6 @@ import z3
 from splitindex import export, show, verify
 from splitindex.properties.engine.status import ProofRecord, Result, Tally
 from splitindex.report import figures
-from splitindex.report.coq import coq_project
 from splitindex.report.graph import Link, graph_of, grounds
 from splitindex.report.settings import Settings
 from splitindex.report.trust import RULES
@@ -83,18 +82,22 @@ def test_trust_links_to_all_the_evidence(report):
     assert "Coq was not run." in trust
 
 
-def test_the_coq_project_is_that_of_export_and_needs_no_second_proof(report, tmp_path, monkeypatch):
+def test_the_coq_project_is_that_of_export_and_needs_no_second_proof(
+    report, tmp_path, monkeypatch, one_figure
+):
     def sources(folder):
         return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".txt"}
 
     ids = "footnote-2-repaired", "corollary-3"
-    export(tmp_path, *ids)
-    assert sources(report / "coq") == sources(tmp_path)
-    sent = pickle.loads(pickle.dumps(verify(*ids).results))  # as from another process
+    export(tmp_path / "export", *ids)
+    assert sources(report / "coq") == sources(tmp_path / "export")
+    sent = pickle.loads(pickle.dumps(replace(verify(*ids), jobs=2)))  # as from another process
     for name in ids:
         monkeypatch.setitem(ledger.LEDGER, name, replace(ledger.LEDGER[name], proof=None))
-    files = coq_project(sent).files()
-    assert {name: text.encode() for name, text in files.items()} == sources(tmp_path)
+    monkeypatch.setattr("splitindex.api.report.FILES_FOR_PROCESSES", 2)
+    monkeypatch.setattr(proofs, "step_proof", None)  # so only a worker can write a lemma
+    sent.write(tmp_path / "report")
+    assert sources(tmp_path / "report" / "coq") == sources(tmp_path / "export")
 
 
 def test_a_proof_that_cannot_be_written_for_coq_is_named(tmp_path, one_figure, monkeypatch):
