@@ -31,6 +31,7 @@ class Reach:
 def _measured(check):
     """The check, which runs away if it takes over ten times as long again, and its lines."""
     coverage = Coverage(data_file=None, config_file=False, include=f"{IMPL}/*")
+    coverage.set_option("run:disable_warnings", ["no-data-collected"])  # some run no `impl`
     start = time.process_time()
     with coverage.collect():
         cause = failure_of(check)
