@@ -17,7 +17,13 @@ from splitindex.impl.core.geometry import disagreement_region
 from splitindex.impl.index import splitting_index
 from splitindex.properties.claims.naive_strategy import ON_SAMPLES
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
-from splitindex.properties.models.measures import listing, measured, whole_table
+from splitindex.properties.models.measures import (
+    BY_DEFINITION,
+    by_definition,
+    listing,
+    measured,
+    whole_table,
+)
 from splitindex.properties.models.sphere import equator_density, sphere_values
 from splitindex.properties.models.splitting import EdgeCase, anything, edge_values
 from splitindex.properties.strategies.common import HAIR, shares
@@ -58,6 +64,19 @@ def bind_teaching(case: TableCase, _: object) -> Binding:
     values = {**measured(table), the.epsilon: epsilon}
     values[stated.least_mass] = min(values[the.POINT].values())
     return Binding(values, trivial=not table.long_edges(epsilon).size)
+
+
+def random_tables(profile: Profile) -> Iterator[Table]:
+    """Sparse and dense, and large enough that a greedy answer is often not the best."""
+    rng = np.random.default_rng(0)
+    for _ in range(700 if profile is Profile.QUICK else 5000):
+        rows, points = rng.integers(1, 33), rng.choice([3, 5, 6, 7, 7, 8])
+        labels = rng.random((rows, points)) < rng.choice([0.15, 0.3, 0.5])
+        yield Table(labels ^ (rng.random(points) < 0.5))
+
+
+def bind_definitions(table: Table, _: object) -> Binding:
+    return Binding({**measured(table), **by_definition(table)})
 
 
 @st.composite
@@ -213,14 +232,31 @@ _SPHERES = st.one_of([plans(d, _largest(d)) for d in (3, 10, 50)])
 
 PROPERTIES = {
     "teaching": [
-        prop
-        for clause, link in enumerate(_LINKS)
-        for prop in (
-            Property(
-                f"{link}, on small classes", small_classes, bind_teaching, Floor(20, 400), clause
-            ),
-            Property(f"{link}, on tables", table_cases(), bind_teaching, Floor(40, 2500), clause),
-        )
+        Property(
+            "the measures by their definitions",
+            random_tables,
+            bind_definitions,
+            Floor(600, 4000),
+            clause=2,
+            inner_steps=False,
+            checks=BY_DEFINITION,
+        ),
+        *(
+            prop
+            for clause, link in enumerate(_LINKS)
+            for prop in (
+                Property(
+                    f"{link}, on small classes",
+                    small_classes,
+                    bind_teaching,
+                    Floor(20, 400),
+                    clause,
+                ),
+                Property(
+                    f"{link}, on tables", table_cases(), bind_teaching, Floor(40, 2500), clause
+                ),
+            )
+        ),
     ],
     "star-disagreement": [
         Property("even stars", even_stars, bind_disagreement, Floor(6, 6)),

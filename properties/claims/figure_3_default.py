@@ -18,7 +18,9 @@ from splitindex.impl.learners.catalogue import DELTA, learn
 from splitindex.impl.learners.run import Outcome, Run
 from splitindex.properties.engine.property import Binding, Floor, Profile, Property
 from splitindex.properties.models.cells import DefaultRun
+from splitindex.properties.models.certificates import CERTIFIED, certificate_values
 from splitindex.properties.models.cone import far_members
+from splitindex.properties.models.default_plan import PLAN, plan_values
 from splitindex.properties.models.figure_3 import (
     Disguised,
 )
@@ -92,7 +94,8 @@ def _values(case: DefaultCase, record: DefaultRun) -> Values:
 
 def bind_default(case: DefaultCase, rng: np.random.Generator) -> Binding:
     record = _record(case, rng)
-    return Binding(_values(case, record), trivial=not record.run.labels)
+    plan = plan_values(case.some.space, case.epsilon, record)
+    return Binding({**_values(case, record), **plan}, trivial=not record.run.labels)
 
 
 class ConeCase(NamedTuple):
@@ -137,6 +140,12 @@ def bind_cone(case: ConeCase, rng: np.random.Generator) -> Binding:
     return Binding(values)
 
 
+def bind_certificate(epsilon: Fraction, rng: np.random.Generator) -> Binding:
+    """The statement sees a run at this ε, and the checks see the test that ends it."""
+    run = bind_cone(ConeCase(Sphere(3), epsilon, 0), rng)
+    return Binding({**run.values, **certificate_values(epsilon)})
+
+
 def _cones(profile: Profile) -> Iterator[ConeCase]:
     """In few dimensions the certificate is nearly tight, so a corner lies just inside ε."""
     for number in range(10 if profile is Profile.THOROUGH else 1):
@@ -159,7 +168,7 @@ def _default_runs(kind: str, finest: int, cases: Floor) -> Property:
     instances = st.builds(
         DefaultCase, MEMBERS[kind], accuracies, st.booleans(), st.just("splitting")
     )
-    return Property(kind, instances, bind_default, cases)
+    return Property(kind, instances, bind_default, cases, checks=PLAN)
 
 
 def _each_class(profile: Profile) -> Iterator[DefaultCase]:
@@ -276,7 +285,7 @@ _LIKELY_ERRORS = [
 
 ON_DEFAULTS = [
     Property("the widest errors", _two_rows_left, bind_default, Floor(3, 3)),
-    Property("each class and learner", _each_class, bind_default, Floor(19, 350)),
+    Property("each class and learner", _each_class, bind_default, Floor(19, 350), checks=PLAN),
     _default_runs("thresholds", 40, Floor(60, 3000)),
     _default_runs("the sphere in the plane", 40, Floor(40, 2000)),
     _default_runs("tables", 10, Floor(40, 3000)),
@@ -284,6 +293,13 @@ ON_DEFAULTS = [
     _default_runs("the circle", 6, Floor(6, 600)),
     _default_runs("the lifted circle", 6, Floor(6, 600)),
     Property("the sphere's cone", _cones, bind_cone, Floor(18, 180)),
+    Property(
+        "the cone's certificate",
+        lambda _: [Fraction(1, 20), Fraction(2, 5), Fraction(3, 5)],
+        bind_certificate,
+        Floor(3, 3),
+        checks=CERTIFIED,
+    ),
     Property("large classes", _large_classes, bind_default, Floor(3, 3)),
     Property("confirmed runs", _confirmed, bind_confirmed, Floor(12, 220), checks=_WALD),
     Property("labels that no member gives", _misfits, bind_misfit, Floor(6, 6), checks=_WALD),

@@ -20,6 +20,7 @@ from splitindex.impl.learners.figure_3 import defaults
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
 from splitindex.impl.learners.figure_3.edge_sources import MakeSource
 from splitindex.impl.learners.oracle import Oracle
+from splitindex.impl.learners.run import QueryStep
 from splitindex.properties.models.learned import learned
 from splitindex.properties.models.runs import Task
 
@@ -83,6 +84,9 @@ class Phase(NamedTuple):
     offered: Cells
     length: Fraction
     kept: Cells
+    draws: int
+    candidates: float
+    steps: list[QueryStep]
 
 
 class DefaultRun:
@@ -103,8 +107,10 @@ class DefaultRun:
             def reach(
                 self, make: MakeSource, length: Fraction, draws: int, candidates: float = inf
             ) -> None:
+                before = len(self.trace)
                 super().reach(make, length, draws, candidates)
-                phases.append(Phase(Cells(space, self.offered), length, Cells(space, self.cover)))
+                offered, kept = Cells(space, self.offered), Cells(space, self.cover)
+                phases.append(Phase(offered, length, kept, draws, candidates, self.trace[before:]))
                 self.offered = self.cover
 
         space = task.space

@@ -8,12 +8,13 @@ import numpy as np
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.core.covers import grid_within
 from splitindex.impl.core.grids import Grid
-from splitindex.impl.core.hypothesis_class import HypothesisClass
+from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.models.cells import Cells, alone
 from splitindex.theory import definitions as the
 from splitindex.theory.language.evaluation import Values
 
-POINTS = 128
+POINTS, MANY_POINTS = 128, 2000
 MOST_BUILT = 3000
 LENGTHS = Fraction(1, 7), Fraction(3, 11), Fraction(5, 7)  # no two normals of a grid are so apart
 
@@ -44,6 +45,22 @@ def _bounds_hold_the_cell(case: GridCase, grid: Grid[Any], rng: np.random.Genera
     surely, possibly = alone(case.space, grid, case.hypotheses).bounds(points)
     labels = case.space.predict(case.hypotheses, points)
     return bool(((surely <= labels) & (labels <= possibly)).all())
+
+
+def _bounds_are_tight(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
+    """A cell leaves a mass of at most twice its radius in doubt. On a sphere its corners decide."""
+    part, points = (
+        alone(case.space, grid, case.hypotheses),
+        case.space.draw_points(rng, MANY_POINTS),
+    )
+    surely, possibly = part.bounds(points)
+    if provides(case.space, "cells"):
+        doubts = int((possibly & ~surely).sum(axis=1).max())
+        return clopper_pearson(doubts, MANY_POINTS)[0] <= 2 * grid.radius
+    centres = np.array(list(part))[:, None]
+    to_corner = np.where(abs(centres) == 1, 0, np.sign(points) / grid.steps)
+    least, most = (np.sum((centres + way * to_corner) * points, axis=2) for way in (-1, 1))
+    return bool(surely[least > 1e-9].all() and not possibly[most < -1e-9].any())
 
 
 def _measures_as_the_class(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
@@ -92,6 +109,7 @@ def _is_the_coarsest(case: GridCase, grid: Grid[Any], _: np.random.Generator) ->
 _FACTS = {
     "that the grid labels points as its members do": _labels_as_its_members,
     "that a cell's bounds hold each hypothesis in it": _bounds_hold_the_cell,
+    "that a cell's bounds are no wider than they need be": _bounds_are_tight,
     "that the grid's long edges are the class's": _measures_as_the_class,
     "that the grid and its halves hold each hypothesis": _holds_every_cell,
     "that answers leave just the cells that may fit them": _keeps_what_fits,

@@ -1,9 +1,13 @@
 """The measures of a finite class, given their meaning by `measure`."""
 
 from collections.abc import Callable, Sequence
+from unittest.mock import patch
 
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.measures import measure
+from splitindex.impl.measures import measure, queries
+from splitindex.impl.measures.columns import Columns
+from splitindex.properties.models.agreement import agree, compared
+from splitindex.properties.models.brute_force import SEARCHES, BruteForce, brackets_of
 from splitindex.properties.models.splitting import CellModel, anything
 from splitindex.theory import definitions as the
 from splitindex.theory.definitions import measures
@@ -30,6 +34,29 @@ def whole_table(table: Table) -> Values:
         the.m: len(model.cells.masses),
         measures.point: lambda j: j,
     }
+
+
+BY_DEFINITION = agree("measures", "faulty_brackets")
+
+
+def by_definition(table: Table) -> Values:
+    """The words of `BY_DEFINITION`: each search alone at every step, and `measure` at both ends."""
+    truth, columns = BruteForce(table.labels), Columns(table.labels)
+    brackets = {name: brackets_of(search(columns)) for name, search in SEARCHES.items()}
+    with patch.multiple(queries, HEAD_START=0, MEMORY_BYTES=0):  # as it runs on a large table
+        brackets["optimal_queries"] += brackets_of(queries.QuerySearch(columns))
+    at_once, at_last = (
+        measure(table, time_limit=0)._asdict(),
+        measure(table, time_limit=None)._asdict(),
+    )
+    faulty = [
+        (name, bracket)
+        for name, own in brackets.items()
+        for bracket in [*own, at_once[name], at_last[name]]
+        if not truth.bears_out(name, bracket)
+    ]
+    values = {name: at_last[name].value for name in SEARCHES}
+    return compared(measures=(values, truth.values), faulty_brackets=(faulty, []))
 
 
 def measured(table: Table) -> Values:

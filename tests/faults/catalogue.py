@@ -328,6 +328,42 @@ FAULTS = [
         "self.edges == 0",
         "self.edges in (0, 1)",
     ),
+    Fault(
+        "lengths of only twice a cell's radius",
+        "figure-3-default",
+        "learners/figure_3/defaults.py",
+        "max(3 * grid.radius,",
+        "max(2 * grid.radius,",
+    ),
+    Fault(
+        "cells of the sphere that exclude nothing",
+        "cover-size",
+        "classes/sphere/grid.py",
+        "- sizes) / self.steps",
+        "- sizes) * self.steps",
+    ),
+    Fault(
+        "cells of the circle in too much doubt",
+        "cover-size",
+        "classes/circle/grid.py",
+        "2, Fraction(1), 2",
+        "2, Fraction(1), 3",
+    ),
+    Fault(
+        "a certificate with no room for rounding",
+        "figure-3-default",
+        "classes/sphere/certificate.py",
+        " / (1 + KAPPA)",
+        "",
+    ),
+    # The measures
+    Fault(
+        "a VC search that asks for twice the room",
+        "teaching",
+        "measures/vc.py",
+        "1 << (more - 1)",
+        "1 << more",
+    ),
     # The other learners
     Fault(
         "a learner that peeks at the target",

@@ -10,20 +10,9 @@ from splitindex import InputError, Table, measure
 from splitindex.impl.base import clock
 from splitindex.impl.measures import queries, search
 from splitindex.impl.measures.columns import Columns
-from splitindex.impl.measures.queries import QuerySearch
-from splitindex.impl.measures.star import StarSearch
-from splitindex.impl.measures.teaching import ExtendedTeachingSearch, TeachingSearch
-from splitindex.impl.measures.vc import VCSearch
+from splitindex.properties.models.brute_force import SEARCHES, BruteForce
 from tests.impl.measures import oracles
 from tests.impl.tables import families as grids
-
-SEARCHES = {
-    "vc_dimension": VCSearch,
-    "teaching_dimension": TeachingSearch,
-    "extended_teaching_dimension": ExtendedTeachingSearch,
-    "star_number": StarSearch,
-    "optimal_queries": QuerySearch,
-}
 
 
 def alone(name, table, time_limit=None):
@@ -52,13 +41,14 @@ def on_three_points():
 TINY = [*on_three_points(), *generated(300, seed=0)]
 
 
-@pytest.mark.parametrize("name", oracles.COMBINATORIAL)
-def test_agrees_with_brute_force(name):
-    brute_force, check_witness = oracles.COMBINATORIAL[name]
+def test_agrees_with_brute_force():
     for table in TINY:
-        rows, found = oracles.rows_of(table), alone(name, table, time_limit=None)
-        assert found.value == brute_force(rows), table
-        check_witness(rows, found)
+        truth = BruteForce(table.labels)
+        for name in SEARCHES:
+            found = alone(name, table, time_limit=None)
+            assert found.exact, (name, table)
+            assert found.witness is not None, (name, table)
+            assert truth.bears_out(name, found), (name, table)
 
 
 def test_disagreement_coefficient_agrees_with_brute_force():
@@ -74,9 +64,9 @@ def test_queries_with_the_adversary_and_no_memory(monkeypatch):
     monkeypatch.setattr(queries, "HEAD_START", 0)
     monkeypatch.setattr(queries, "MEMORY_BYTES", 0)
     for table in [grids.intervals(7), *generated(150, seed=2)]:
-        rows, found = oracles.rows_of(table), alone("optimal_queries", table)
-        assert found.value == oracles.optimal_queries(rows), table
-        oracles.check_strategy(rows, found)
+        truth, found = BruteForce(table.labels), alone("optimal_queries", table)
+        assert found.value == truth.values["optimal_queries"], table
+        assert truth.bears_out("optimal_queries", found), table
 
 
 def test_small_classes_do_not_assume_that_queries_exceed_the_extended_dimension(monkeypatch):
@@ -129,26 +119,21 @@ def ticking(monkeypatch):
     monkeypatch.setattr(search, "TURN_SECONDS", 5)
 
 
-@pytest.mark.parametrize("name", oracles.COMBINATORIAL)
+@pytest.mark.parametrize("name", SEARCHES)
 def test_every_stop_leaves_a_true_bracket_and_witness(ticking, name):
-    brute_force, check_witness = oracles.COMBINATORIAL[name]
     stopped = 0
     for table in [WARMUTH, grids.intervals(5), *generated(25, seed=3)]:
-        rows = oracles.rows_of(table)
-        value = brute_force(rows)
+        truth = BruteForce(table.labels)
         for limit in (0, *(int(1.4**power) for power in range(2, 20))):
             found = alone(name, table, limit)
-            assert found.lower <= value <= found.upper, table
-            if found.witness is not None:
-                check_witness(rows, found)
+            assert truth.bears_out(name, found), table
             stopped += not found.exact
     assert stopped > 25
 
 
 def test_brackets_that_borrow_from_each_other_stay_true(ticking):
     for table in [WARMUTH, *generated(25, seed=4)]:
-        rows = oracles.rows_of(table)
-        values = [brute_force(rows) for brute_force, _ in oracles.COMBINATORIAL.values()]
+        values = list(BruteForce(table.labels).values.values())
         values.append(oracles.disagreement_coefficient(table, Fraction(1, 5)))
         for limit in range(0, 600, 20):
             for found, value in zip(measure(table, "1/5", limit), values, strict=True):
