@@ -25,7 +25,7 @@ def _halvings(epsilon: Fraction) -> list[tuple[Fraction, Fraction]]:
 def _refinements(grid: Grid[Any], epsilon: Fraction) -> list[tuple[Fraction, Fraction]]:
     """From the finest grid that is at least 1/6 wide, and whose halvings come to ε/4 soonest."""
     steps = ceil(4 * grid.reach / epsilon)
-    while steps > max(1, 6 * grid.reach):
+    while steps > 1 and steps > 6 * grid.reach:
         steps = ceil(Fraction(steps, 2))
     radii = [grid.reach / steps]
     while radii[-1] > epsilon / 4:
