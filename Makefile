@@ -2,7 +2,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: verify thorough coq statements report test faults mutants bench lint links
+.PHONY: verify thorough coq statements docs report test faults mutants bench lint links
 
 verify: .venv/installed
 	$(BIN)/splitindex verify
@@ -16,6 +16,9 @@ coq: .venv/installed
 statements: .venv/installed
 	$(BIN)/splitindex export build/coq
 	cp build/coq/Statements.v coq/
+
+docs: .venv/installed
+	$(BIN)/python -m tests.docs.generated
 
 report: .venv/installed
 	$(BIN)/splitindex verify --report report

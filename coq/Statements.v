@@ -876,30 +876,31 @@ Definition theorem_4 : Prop :=
 (** * figure-3-default *)
 
 Variable offered : Int → Hyp → Prop.
-  (* offered(t, h) says that phase t starts with the cell of h *)
+  (* offered(t, h) says that phase t starts with the patch of h *)
 Variable kept : Int → Hyp → Prop.
-  (* kept(t, h) says that the cell of h is left when phase t ends *)
-Variable member : Int → Hyp → Hyp.  (* member(t, h) stands for the cell of h in phase t *)
+  (* kept(t, h) says that the patch of h is left when phase t ends *)
+Variable member : Int → Hyp → Hyp.  (* member(t, h) stands for the patch of h in phase t *)
 Variable Δ' : R.                  (* the length above which an edge counts in the last phase *)
 
-(** the first phase's cells hold all of H, and each later phase's hold all that was kept *)
+(** the first phase's patches hold all of H, and each later phase's hold all that was kept *)
 Definition Refines : Prop :=
   ∀ h : Hyp, H h → offered 0 h ∧ (∀[t < T - 1] kept t h → offered (t + 1) h).
 
-(** a cell is removed only if an answer contradicts each hypothesis in it *)
+(** a patch is removed only if an answer contradicts each hypothesis in it *)
 Definition Cautious : Prop :=
   ∀[t < T] ∀ h : Hyp, H h ∧ offered t h ∧ ¬ kept t h → ∃[j < m] Differ h target (asked j).
 
-(** each cell kept to the end is within r of its member, which is in S; S has no edge over Δ; and
-    Δ + r ≤ ε *)
+(** each patch kept to the end is within r of its member, which is in S; S has no edge over Δ;
+    and Δ + r ≤ ε *)
 Definition Ends : Prop :=
   (∀ h : Hyp, H h ∧ kept (T - 1) h → S (member (T - 1) h) ∧ d h (member (T - 1) h) ≤ r) ∧
   DiameterAtMost S Δ' ∧ Δ' + r ≤ ε.
 
-(** Not stated in the paper. With no ρ or τ, Figure 3 refines cells, and removes one only when
-    all of it is contradicted. If it ends with Δ + r ≤ ε, its error is at most ε, whatever was
-    drawn. Here m is the number of queries in the whole run; S is the members that are left at
-    the end, any of which may be returned; r is the radius of the last phase's cells. *)
+(** Not stated in the paper. With no ρ or τ, Figure 3 refines patches of hypotheses, and removes
+    one only when all of it is contradicted. If it ends with Δ + r ≤ ε, its error is at most ε,
+    whatever was drawn. Here m is the number of queries in the whole run; S is the members that
+    are left at the end, any of which may be returned; r is the radius of the last phase's
+    patches. *)
 Definition figure_3_default : Prop :=
   H target ∧ T ≥ 1 ∧ Refines ∧ Cautious ∧ Ends →
   (∃ g : Hyp, S g) ∧ (∀ g : Hyp, S g → d target g ≤ ε).

@@ -1,5 +1,8 @@
 """Property tests are seeded, have no deadlines, and leave no files behind."""
 
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -21,6 +24,12 @@ collect_seldom()
 def _same_cases_everywhere():
     with isolated():
         yield
+
+
+@pytest.fixture
+def coq():
+    if shutil.which("coqc") is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Coq is not on the PATH")
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The exact splitting index of a finite class. docs/index.md describes the method."""
+"""The exact splitting index of a finite class. docs/methods.md describes the method."""
 
 from splitindex.impl.index.profiles import index_by_scale
 from splitindex.impl.index.solver import best_tau, splitting_index

@@ -43,8 +43,8 @@ from splitindex.properties.strategies.members import MEMBERS, Members
 from splitindex.properties.strategies.tasks import WITH_CELLS, cube, drawn_targets, misleading
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import theorem_4 as stated
-from splitindex.theory.definitions import cells
 from splitindex.theory.definitions import figure_3 as the_run
+from splitindex.theory.definitions import patches
 from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.evaluation import Values
 
@@ -71,7 +71,7 @@ def _values(case: DefaultCase, record: DefaultRun) -> Values:
     left = list(last.kept.cover)
     labels = cache(lambda h: space.label(h, record.asked))
     return {
-        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
+        **dict.fromkeys([patches.REFINES, patches.CAUTIOUS, patches.ENDS], True),
         the.HYPOTHESIS: [*watched, *left],
         the.H: anything,
         the.S: set(left).__contains__,
@@ -83,10 +83,10 @@ def _values(case: DefaultCase, record: DefaultRun) -> Values:
         the.asked: lambda j: j,
         the.label: lambda h, j: labels(h)[j],
         the_run.T: len(phases),
-        cells.last_length: last.length,
-        cells.offered: lambda t, h: phases[t].offered.hold(h),
-        cells.kept: lambda t, h: phases[t].kept.hold(h),
-        cells.stand_in: lambda t, h: phases[t].kept.member_for(h),
+        patches.last_length: last.length,
+        patches.offered: lambda t, h: phases[t].offered.hold(h),
+        patches.kept: lambda t, h: phases[t].kept.hold(h),
+        patches.stand_in: lambda t, h: phases[t].kept.member_for(h),
         stated.output: record.run.hypothesis,
         stated.finished: record.run.outcome is Outcome.FINISHED,
     }
@@ -118,7 +118,7 @@ def bind_cone(case: ConeCase, rng: np.random.Generator) -> Binding:
     rows = np.where(labels(run.target)[:, None], points, -points)
     corners = far_members(rows, run.hypothesis, run.target, rng)
     values: Values = {
-        **dict.fromkeys([cells.REFINES, cells.CAUTIOUS, cells.ENDS], True),
+        **dict.fromkeys([patches.REFINES, patches.CAUTIOUS, patches.ENDS], True),
         the.HYPOTHESIS: [run.target, run.hypothesis, *corners],
         the.H: anything,
         the.S: lambda h: h == run.hypothesis,
@@ -130,10 +130,10 @@ def bind_cone(case: ConeCase, rng: np.random.Generator) -> Binding:
         the.asked: lambda j: j,
         the.label: lambda h, j: labels(h)[j],
         the_run.T: 1,
-        cells.last_length: Fraction(0),
-        cells.offered: lambda _, h: True,
-        cells.kept: lambda _, h: bool((labels(h) == labels(run.target)).all()),
-        cells.stand_in: lambda _, h: run.hypothesis,
+        patches.last_length: Fraction(0),
+        patches.offered: lambda _, h: True,
+        patches.kept: lambda _, h: bool((labels(h) == labels(run.target)).all()),
+        patches.stand_in: lambda _, h: run.hypothesis,
         stated.output: run.hypothesis,
         stated.finished: run.outcome is Outcome.FINISHED,
     }

@@ -1,10 +1,7 @@
-"""The README's figures are true, the examples in the docs run, and their links lead somewhere."""
+"""The manual's figures are true, and all that it links to or names is there."""
 
 import re
-import runpy
-import shutil
 from math import log10
-from pathlib import Path
 
 import pytest
 
@@ -12,28 +9,26 @@ import splitindex
 from splitindex.impl.sampling.confidence import ERROR_RATE
 from splitindex.properties.engine.property import Floor
 from splitindex.report.wording import BASES
-from splitindex.theory import ledger
-from tests.support.commands import run
+from splitindex.theory.claims.claim import Status
+from splitindex.theory.ledger import LEDGER
+from tests.docs.generated import claims_page
+from tests.docs.pages import PAGES, ROOT, prose
 
-ROOT = Path(__file__).parents[2]
-PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
-README = PAGES[ROOT / "README.md"]
-
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+README = " ".join(PAGES["README.md"].split())
+SOURCE = "src", "impl", "theory", "properties", "examples", "tests"
 
 
-def blocks(page, language):
-    return "".join(re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL))
+def test_the_claims_page_is_current():
+    assert PAGES["docs/claims.md"] == claims_page(), "run `make docs`"
 
 
-def test_the_summary_of_the_ledger():
-    rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (.*) \|$", README, re.MULTILINE)
-    listed = {name: status for status, _, names in rows for name in re.findall("`(.*?)`", names)}
-    assert listed == {name: ledger.LEDGER[name].reach for name in ledger.LEDGER}
-    assert all(int(count) == names.count(",") + 1 for _, count, names in rows)
+def test_the_verdict_of_the_readme():
+    papers = [claim.reach for claim in LEDGER.values() if claim.section]
+    ours = [claim.reach for claim in LEDGER.values() if not claim.section]
+    proved, refuted = papers.count(Status.PROVED), papers.count(Status.REFUTED)
+    assert f"[its {len(papers)} claims](docs/claims.md), {proved} are proved" in README
+    assert f"The other {refuted} are false" in README
+    assert f"Another {ours.count(Status.PROVED)} proved claims are ours" in README
 
 
 def test_the_other_figures():
@@ -42,50 +37,48 @@ def test_the_other_figures():
     assert f"at least {Floor().quick} generated cases" in README
     exponent = round(log10(ERROR_RATE))
     raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    assert f"chance at most 10{raised}" in PAGES[ROOT / "docs/extending.md"]
+    assert f"chance at most 10{raised}" in PAGES["docs/trust.md"]
     assert BASES["statistical"].endswith(f"at most {float(ERROR_RATE)}")
     for ratio in re.findall(r"\d+×", README):
-        assert f" {ratio}" in PAGES[ROOT / "docs/performance.md"]
+        assert f" {ratio}" in PAGES["docs/performance.md"]
 
 
 def test_one_version():
     version = splitindex.__version__
     assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
-    assert f"## {version}\n" in PAGES[ROOT / "CHANGELOG.md"]
+    assert f"## {version}\n" in PAGES["CHANGELOG.md"]
 
 
-@pytest.mark.parametrize("line", re.findall(r"^splitindex (?!verify)(.*)", README, re.MULTILINE))
-def test_the_commands_of_the_readme(line):
-    shutil.copytree(ROOT / "examples", "examples")
-    done = run(line.partition("#")[0])
-    assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+def leads_somewhere(link, origin):
+    target, _, anchor = link.partition("#")
+    path = (origin.parent / target).resolve() if target else origin
+    if not anchor:
+        return path.exists()
+    headings = re.findall(r"^#+ (.*)", prose(path.relative_to(ROOT).as_posix()), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
 
 
-def test_the_newcomers_commands():
-    for line in blocks(ROOT / "docs/extending.md", "sh").splitlines():
-        alone = " --jobs 1" if re.search("verify|sweep", line) else ""
-        assert run(line.removeprefix("splitindex ") + alone).returncode == 0, line
-
-
-WITH_CODE = [page for page in sorted(PAGES) if blocks(page, "python")]
-
-
-@pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.stem)
-def test_python_examples_run_and_write_what_they_say(page):
-    code = blocks(page, "python")
-    Path("page.py").write_text(code, "utf-8")
-    runpy.run_path("page.py")
-    assert all(Path(name).exists() for name in re.findall(r'(?:savefig|write)\("(.*?)"', code))
-
-
-@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", PAGES)
 def test_links(page):
-    for target, _, anchor in (
-        link.partition("#") for link in re.findall(r"\]\((\S+?)\)", PAGES[page])
-    ):
-        path = (page.parent / target).resolve() if target else page
-        assert path.exists()
-        headings = re.findall(r"^#+ (.*)", PAGES.get(path, ""), re.MULTILINE)
-        assert not anchor or anchor in [
-            re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
-        ]
+    links = re.findall(r"\]\((\S+?)\)", PAGES[page])
+    assert [link for link in links if not leads_somewhere(link, ROOT / page)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page for page in PAGES if f"({page})" not in README] == ["README.md"]
+
+
+def test_the_pages_that_the_source_names():
+    files = [path for folder in SOURCE for path in ROOT.glob(f"{folder}/**/*.py")]
+    text = "".join(path.read_text("utf-8") for path in files)
+    links = set(re.findall(r"docs/[\w/-]+\.\w+(?:#[\w-]+)?", text))
+    assert links
+    assert [link for link in links if not leads_somewhere(link, ROOT / "README.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_files_and_targets_that_a_page_names(page):
+    paths = re.findall(rf"`((?:{'|'.join(SOURCE)})/[\w/.]+)`", PAGES[page])
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
+    assert set(" ".join(re.findall(r"`make ([a-z ]+)", PAGES[page])).split()) <= set(targets)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from splitindex.theory.claims.claim import Claim, Status
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions import cells
+from splitindex.theory.definitions import patches
 from splitindex.theory.definitions.figure_3 import (
     ALL_PAIRS,
     FIGURE_3,
@@ -214,13 +214,14 @@ finished = variable("finished", BOOL)
 
 
 def figure_3_default(accuracy: Term = epsilon) -> Claim:
-    follows = cells.REFINES, cells.CAUTIOUS, cells.ENDS
+    follows = patches.REFINES, patches.CAUTIOUS, patches.ENDS
     all_accurate = forall(g, S(g) >> (distance(target, g) <= accuracy))
     return Claim(
         "figure-3-default",
         given([H(target), T >= 1, *follows], exists(g, S(g)) & all_accurate),
-        "With no ρ or τ, Figure 3 refines cells, and removes one only when all of it is "
-        "contradicted. If it ends with Δ + r ≤ ε, its error is at most ε, whatever was drawn.",
+        "With no ρ or τ, Figure 3 refines patches of hypotheses, and removes one only when all of "
+        "it is contradicted. If it ends with Δ + r ≤ ε, its error is at most ε, whatever was "
+        "drawn.",
         title="Figure 3 with no ρ or τ given",
         reach=Status.PROVED,
         inner_steps={
@@ -229,8 +230,8 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
             "that the output is in S": S(output),
         },
         remark="This is ours, and not the paper's. It is how `learn` runs Figure 3 on a built-in "
-        "continuous class, and on a table, where each row is a cell of radius 0. On the sphere the "
-        "one cell kept is the version space, and a certificate shows that r ≤ ε. It needs no "
+        "continuous class, and on a table, where each row is a patch of radius 0. On the sphere "
+        "the one patch kept is the version space, and a certificate shows that r ≤ ε. It needs no "
         "premise on the splitting index, and it bounds neither labels nor draws. It says nothing "
         "of a class of unknown shape, for which the default can fail with chance δ. "
         "The proof is of any run that meets the premises. That the code's runs do is tested.",
@@ -238,13 +239,13 @@ def figure_3_default(accuracy: Term = epsilon) -> Claim:
             T: "the number of phases",
             S: "the members that are left at the end, any of which may be returned",
             m: "the number of queries in the whole run",
-            radius: "the radius of the last phase's cells",
-            cells.last_length: "the length above which an edge counts in the last phase",
-            cells.stand_in: "member(t, h) stands for the cell of h in phase t",
-            cells.offered: "offered(t, h) says that phase t starts with the cell of h",
+            radius: "the radius of the last phase's patches",
+            patches.last_length: "the length above which an edge counts in the last phase",
+            patches.stand_in: "member(t, h) stands for the patch of h in phase t",
+            patches.offered: "offered(t, h) says that phase t starts with the patch of h",
             finished: "whether the run's outcome is `finished`",
             output: "what the run returns",
-            cells.kept: "kept(t, h) says that the cell of h is left when phase t ends",
+            patches.kept: "kept(t, h) says that the patch of h is left when phase t ends",
         },
     )
 

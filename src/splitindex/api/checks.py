@@ -54,7 +54,7 @@ def check_class(
     seed: int = 0,
     raises: bool = True,
 ) -> Report:
-    """Check a class's methods, the claims about all classes, its `claims`, and these claims.
+    """Check a class's methods, its `claims`, and these claims.
 
     Parameters
     ----------

@@ -1,1 +1,1 @@
-"""The report of a run of `verify`, and the comparison of two. docs/report.md describes both."""
+"""The report of a run of `verify`, and the comparison of two. See docs/formats.md."""

@@ -36,7 +36,7 @@ def evidence(result: Result) -> str:
             noun = "counterexample" if count == 1 else "counterexamples"
             return f"{count} exact {noun}; repaired as {claim.repaired_by}"
         return "a counterexample"
-    parts = [f"{result.cases:,} cases"]
+    parts = [f"{result.cases:,} {'case' if result.cases == 1 else 'cases'}"]
     if len(clauses := result.cases_by_clause) > 1:
         parts[0] += f" ({' + '.join(f'{cases:,}' for cases in clauses)} by clause)"
     if result.least_slack is not None:

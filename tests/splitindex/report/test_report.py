@@ -44,7 +44,7 @@ def test_results_name_what_was_checked(results):
 
 
 def test_every_key_of_the_results_is_documented(results):
-    manual = (ROOT / "docs" / "report.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "formats.md").read_text("utf-8")
     keys = [*results, *results["claims"][0], *results["figures"]]
     assert [key for key in keys if f"`{key}`" not in manual] == []
 

@@ -1,8 +1,8 @@
-"""Figure 3 with no ρ or τ: the target's cell is never removed."""
+"""Figure 3 with no ρ or τ: the target's patch is never removed."""
 
 from splitindex.theory.definitions import *
-from splitindex.theory.definitions.cells import CAUTIOUS, REFINES, kept, offered, stand_in
 from splitindex.theory.definitions.figure_3 import T
+from splitindex.theory.definitions.patches import CAUTIOUS, REFINES, kept, offered, stand_in
 from splitindex.theory.library.metric import symmetry, triangle
 from splitindex.theory.tactics import *
 
@@ -13,9 +13,9 @@ def prove_default(statement: Term) -> Theorem:
     cautious = by(safe, assume(CAUTIOUS), at=[t, target], rounds=2)
     proof.know(named("no answer contradicts the target", generalise(t, cautious)))
     passed_on = use(assume(REFINES), target)
-    proof.induct("so every phase keeps its cell", t, (t < T) >> kept(t, target), passed_on)
+    proof.induct("so every phase keeps its patch", t, (t < T) >> kept(t, target), passed_on)
     proof.have(
-        "the member of its last cell is in S",
+        "the member of its last patch is in S",
         S(near) & (distance(target, near) <= radius),
         at=[T - 1],
     )
