@@ -206,8 +206,12 @@ def shown(space: HypothesisClass[H], hypothesis: H) -> str:
 
 
 def nudge(rng: np.random.Generator, reach: Fraction) -> Fraction:
-    """A number between −reach and reach, for `draw_near`."""
-    return reach * Fraction(int(rng.integers(-1000, 1001)), 1000)
+    """A number between −reach and reach, for `draw_near`.
+
+    It is often 0, since the hardest edges move one parameter and hold the others quite still.
+    """
+    steps = int(rng.integers(-1250, 1251))
+    return reach * Fraction(steps if abs(steps) <= 1000 else 0, 1000)
 
 
 def provides(space: HypothesisClass[Any], method: str) -> bool:

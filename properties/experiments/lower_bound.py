@@ -109,5 +109,6 @@ def _least_alpha(conditions: list[Term], values: Values) -> Values:
         if {the.alpha, the.tau} <= condition.free:
             small, large = condition.args
             at_0, at_1 = (evaluate(small - large, {**values, the.alpha: end}) for end in (0, 1))
-            return {the.alpha: Fraction(at_0) / (at_0 - at_1)}
+            if at_0 != at_1:
+                return {the.alpha: Fraction(at_0) / (at_0 - at_1)}
     return {}

@@ -54,8 +54,9 @@ class Circle(GridClass[Arc]):
     def draw_near(self, rng: np.random.Generator, centre: Arc, radius: Fraction) -> Arc:
         """If the ball holds a constant, half of the draws start anywhere."""
         is_free = min(centre.length, 1 - centre.length) <= radius and rng.integers(2)
-        start = draw_angle(rng) if is_free else centre.start + nudge(rng, radius / 2)
-        return Arc(start, clamped(centre.length + nudge(rng, radius)))
+        back, ahead = nudge(rng, radius), nudge(rng, radius)
+        start = draw_angle(rng) if is_free else centre.start - back
+        return Arc(start, clamped(centre.length + back + ahead))
 
     def label(self, hypothesis: Arc, points: Points) -> Labels:
         return np.asarray(self.predict([hypothesis], points)[0])

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from splitindex import (
+    Circle,
     InputError,
     Intervals,
     Sphere,
@@ -16,6 +17,7 @@ from splitindex import (
     splitting_index,
 )
 from splitindex.impl.base import clock
+from splitindex.impl.estimate import index as search
 from splitindex.impl.estimate.gathering import Ball
 from splitindex.impl.estimate.witness import Judge
 from tests.properties.kit.classes import Cube, Full, Near
@@ -47,6 +49,14 @@ def test_cells_close_the_bracket_of_thresholds(tau):
     result = splitting_index(Thresholds(), EPSILON, tau)
     assert (result.solved, result.upper, result.risk) == (True, Fraction(1, 2), 0)
     assert_shown(result, Thresholds())
+
+
+@pytest.mark.parametrize(("space", "centre"), [(Intervals(), "1/4,3/4"), (Circle(), "0,1/2")])
+def test_the_limit_needs_edges_that_do_not_overlap_at_all(space, centre, monkeypatch):
+    monkeypatch.setattr(search, "MOST_CLIMBS", 1)
+    result = splitting_index(space, EPSILON, ball=centre, radius=RADIUS, time_limit=None)
+    assert result.upper == Fraction(1, 4)
+    assert_shown(result, space)
 
 
 def test_the_whole_class_shows_its_star():

@@ -22,6 +22,7 @@ class Altered(Thresholds):
         (Thresholds(), None, {}, ("1/2", "thresholds")),
         (Thresholds(), "0.5", {"radius": 1, "tau": "1/128"}, ("1/2", "thresholds")),
         (Thresholds(), None, {"tau": "1/127"}, ("0", None)),
+        (Thresholds(), None, {"tau": 1}, ("0", None)),
         (Altered(), None, {}, LEMMA_1),
         (Intervals(), "1/4,3/4", {}, ("2/11", "intervals-best")),
         (Intervals(), "1/4,3/4", {"tau": None}, ("1/5", "intervals-sharp")),
