@@ -32,9 +32,7 @@ def draw_by_tau(axes: Axes, found: Sequence[Certified]) -> None:
         _name(axes, (start + float(one.share)) / 2, one.rho)
     shares = [Fraction(i, 50) for i in range(51)]
     bounds = [float(best_bound(share)) for share in shares]
-    axes.plot(
-        [*map(float, shares)], bounds, "--", color="C2", label="proved here: (2ε−2τ)/(10ε−3τ)"
-    )
+    axes.plot([*map(float, shares)], bounds, "--", color="C2", label="proved here")
     axes.plot(float(PAPERS_SHARE), float(PAPERS_RHO), "x", color="C3", label="the paper")
     axes.set(
         xlabel="τ/ε", xlim=(0, 1), title=f"The same on {12 * found[0].k + 1} points, as τ grows"
