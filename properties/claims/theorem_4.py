@@ -26,6 +26,7 @@ from splitindex.properties.models.figure_3 import Figure3Runs, Figure3Task, Reco
 from splitindex.properties.models.grids import GRID_CHECKS, GridCase, distance, grid_facts
 from splitindex.properties.models.large_runs import LargeRun, LargeTask, members_left, sample_size
 from splitindex.properties.models.learned import AS_LEARN_RUNS_IT, BATCH
+from splitindex.properties.models.schedules import BY_PHASE, by_phase
 from splitindex.properties.models.splitting import anything, decided_by_solver
 from splitindex.properties.strategies.common import HAIR, open_unit, shares
 from splitindex.properties.strategies.figure_3 import (
@@ -305,6 +306,11 @@ def bind_closed_form(case: ClosedForm, _: object) -> Binding:
     return Binding({**values, the.N: size, the.n: comb(size, 2), the.INT: range(len(lengths) + 1)})
 
 
+def bind_by_phase(case: ClosedForm, _: object) -> Binding:
+    varying = by_phase(case.delta, case.rho, case.tau)
+    return Binding({**bind_closed_form(case, None).values, **varying})
+
+
 def _tightest(_: Profile) -> Iterator[ClosedForm]:
     """A is least, so that the lower-order terms of ln E weigh most."""
     one = Fraction(1)
@@ -348,10 +354,11 @@ PROPERTIES = {
         Property(
             "the closed form, where it is tightest",
             _tightest,
-            bind_closed_form,
+            bind_by_phase,
             Floor(3, 3),
             clause=2,
             inner_steps=False,
+            checks=BY_PHASE,
         ),
         Property(
             "the closed form",

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Points
+from splitindex.impl.classes.circle.grid import ArcGrid
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.core.covers import grid_within
 from splitindex.impl.core.grids import Grid
@@ -33,11 +35,23 @@ def distance(space: HypothesisClass[Any], first: Any, second: Any) -> Fraction:
 
 
 def _labels_as_its_members(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
-    part, points = alone(case.space, grid, case.hypotheses), case.space.draw_points(rng, POINTS)
-    labels = case.space.predict(list(part), points)
-    kinds = {column.tobytes() for column in labels[:, part.distinct(points)].T}
-    is_distinct = kinds == {column.tobytes() for column in labels.T}
-    return is_distinct and np.array_equal(part.predict(points), labels)
+    """On drawn points, and on the exact points of cells."""
+    space, part = case.space, alone(case.space, grid, case.hypotheses)
+
+    def agrees(points: Points) -> bool:
+        labels = space.predict(list(part), points)
+        kinds = {column.tobytes() for column in labels[:, part.distinct(points)].T}
+        is_distinct = kinds == {column.tobytes() for column in labels.T}
+        return is_distinct and np.array_equal(part.predict(points), labels)
+
+    if not provides(space, "cells"):
+        return agrees(space.draw_points(rng, POINTS))
+    cells = space.cells([*part, *case.hypotheses])
+    exact = cells.where(map(bool, cells.masses)).points  # a grid ignores ends that have no mass
+    drawn = space.draw_points(rng, POINTS)
+    if isinstance(grid, ArcGrid):  # half of the angles are the floats nearest the ends of arcs
+        drawn.reshape(POINTS, -1)[::2, 0] = rng.integers(grid.turn, size=POINTS // 2) / grid.turn
+    return agrees(drawn) and agrees(exact)
 
 
 def _bounds_hold_the_cell(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:

@@ -356,6 +356,20 @@ FAULTS = [
         " / (1 + KAPPA)",
         "",
     ),
+    Fault(
+        "angles rounded twice",
+        "cover-size",
+        "base/ordering.py",
+        "np.flatnonzero(floors == products)",
+        "[]",
+    ),
+    Fault(
+        "a logarithm's first digits trusted",
+        "theorem-4",
+        "base/logarithms.py",
+        "if low == high:",
+        "if True:",
+    ),
     # The measures
     Fault(
         "a VC search that asks for twice the room",

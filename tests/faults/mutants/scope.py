@@ -34,7 +34,7 @@ FILES_LEFT_OUT = ["core/convex.py", "learners/figure_3/convex_run.py", "measures
 FUNCTIONS_LEFT_OUT = [
     *("__repr__", "describe", "shown", "parse", "read_*", "from_models"),  # text in and out
     *("draw_hypothesis", "draw_near", "draw_position", "draw_angle", "draw_length", "nudge*"),
-    *("*_bound", "mean_queries"),  # the reference lines of a sweep
+    *("*_bound", "mean_queries", "warm_up_count"),  # the reference lines of a sweep
 ]
 
 
