@@ -60,6 +60,10 @@ class Clock:
             return 0.0
         return max(0.0, min(self.deadline, self._turn_ends) - monotonic())
 
+    def extend(self, seconds: float) -> None:
+        self.deadline += seconds
+        self._turn_ends += seconds
+
     @contextmanager
     def share(self, parts: int) -> Iterator[None]:
         """For a while, allow only one of so many equal parts of the time that is left."""

@@ -3,12 +3,14 @@
 import inspect
 import pickle
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core import event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.serialize import dumps
 
@@ -71,3 +73,24 @@ def compiled(function: Kernel) -> Kernel:
     with suppress(RuntimeError):  # neither the install nor the home folder is writable
         kernel._cache = Cache(function)  # as `cache=True` does, which has no way to choose a class
     return cast(Kernel, kernel)
+
+
+class _Compiling(event.Listener):  # type: ignore[misc]
+    """Numba holds its compiler's lock while it compiles, or loads from the cache. It may nest."""
+
+    def __init__(self, spent: Callable[[float], None]) -> None:
+        self.spent, self.starts = spent, list[float]()
+
+    def on_start(self, _: object) -> None:
+        self.starts.append(monotonic())
+
+    def on_end(self, _: object) -> None:
+        start = self.starts.pop()
+        if not self.starts:
+            self.spent(monotonic() - start)
+
+
+def timing_compiler(spent: Callable[[float], None]) -> AbstractContextManager[object]:
+    """Within this, `spent` is told the seconds that each compilation took, as it ends."""
+    listening = event.install_listener("numba:compiler_lock", _Compiling(spent))
+    return cast(AbstractContextManager[object], listening)

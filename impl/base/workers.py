@@ -1,5 +1,6 @@
 """The one place that starts worker processes. Their number changes nothing but the time."""
 
+import gc
 import os
 import pickle
 import signal
@@ -129,3 +130,7 @@ def _attempt(position: int) -> tuple[int, bool, Any]:
         return position, True, function(items[position])
     except BaseException:
         return position, False, None
+    finally:
+        # Between tasks joblib has all garbage collected, which need not visit what lives on.
+        gc.collect()
+        gc.freeze()

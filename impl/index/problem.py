@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from math import floor, gcd
 
 import numpy as np
 
 from splitindex.impl.base.arrays import Array, Labels
 from splitindex.impl.base.bracket import Bracket
+from splitindex.impl.base.clock import Clock
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.twins import merge_twins
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.index.cases import FREE, ONE, ZERO
+from splitindex.impl.index.kernel.cases import FREE, ONE, ZERO
+from splitindex.impl.index.tree import Tree
 from splitindex.impl.metrics.long_edges import distance_test
 
 Witness = dict[tuple[int, int], int]
 """Long edges, as pairs of the problem's hypotheses, with their multiplicities."""
 
-Tree = list[int | list[int]]
-
 MOST_HYPOTHESES = 20_000
 MOST_POINTS = 4_000
 BLOCK = 256
+ALWAYS_MARKED = 1024  # rows, which take a moment
 PADDING = 64
 
 
@@ -41,10 +41,13 @@ class IndexProblem:
     """The members in sorted order, on one point for each way of dividing them.
 
     Points that divide the members alike split the same edges, so they pool their weights.
-    `rows` and `points` lead back to the table.
+    `rows` and `points` lead back to the table. If the `clock` runs out on a large one, `long` has
+    only some of the long edges, and the problem is not whole.
     """
 
-    def __init__(self, table: Table, members: Sequence[int], epsilon: Fraction) -> None:
+    def __init__(
+        self, table: Table, members: Sequence[int], epsilon: Fraction, clock: Clock
+    ) -> None:
         if len(members) > MOST_HYPOTHESES:
             raise InputError(
                 f"the index takes at most {MOST_HYPOTHESES:,} hypotheses, not {len(members):,}"
@@ -60,55 +63,41 @@ class IndexProblem:
         self.weight_array = _whole_numbers(self.weights)
         self.total = table.distribution.total
         self.limit = floor(epsilon * self.total)  # a long edge weighs more
-        labels = labels[:, self.points]
-        order = np.lexsort(labels.T) if pooled else np.arange(len(labels))
+        labels = labels.take(self.points, axis=1)
+        keys = [row.tobytes() for row in np.packbits(labels[:, ::-1], axis=1)]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
         self.rows: list[int] = np.asarray(members)[order].tolist()
         self.labels = np.ascontiguousarray(labels[order]).view(np.uint8)
-        self._implications: dict[int, list[list[int]]] = {}
-        self.long = self._mark_long()
+        self._mark_long(clock)
 
-    def _mark_long(self) -> Array:
-        """A lower triangle, padded, with −1 for a long edge: the kernel uses it as a mask."""
+    def _mark_long(self, clock: Clock) -> None:
+        """`long` is a lower triangle, padded, with −1 for a long edge: a mask for the kernel."""
         count = len(self.labels)
-        long = np.zeros((count, -(-count // PADDING) * PADDING), np.int8)
+        self.long = np.zeros((count, -(-count // PADDING) * PADDING), np.int8)
+        self.edge_count, self.is_whole = 0, True
+        self.first_edge: Witness = {}  # a witness to start from
         is_long = distance_test(self.labels.view(bool), self.weights, self.limit)
         for top in range(0, count if self.points else 0, BLOCK):
+            if top >= ALWAYS_MARKED and not clock.left:
+                self.is_whole = False
+                return
             block = is_long(slice(top, top + BLOCK), slice(0, top + BLOCK))
             block[:, top:] &= np.tri(len(block), k=-1, dtype=bool)
-            long[top : top + BLOCK, : block.shape[1]] = -block.view(np.int8)
-        return long
+            self.long[top : top + BLOCK, : block.shape[1]] = -block.view(np.int8)
+            self.edge_count += int(np.count_nonzero(block))
+            if self.edge_count and not self.first_edge:
+                h, g = divmod(int(block.argmax()), block.shape[1])
+                self.first_edge = {(top + h, g): 1}
 
-    @cached_property
-    def columns(self) -> Array:
-        """The labels, points by hypotheses, as masks like `long`."""
-        columns = np.zeros((len(self.points), self.long.shape[1]), np.int8)
-        columns[:, : len(self.labels)] = -self.labels.T.view(np.int8)
-        return columns
+    def lemma_1(self, budget: int) -> tuple[Fraction, Tree]:
+        """The lower bound that needs no search, in which the masses themselves are multipliers."""
+        bound = Fraction(max(0, self.limit + 1 - budget), max(1, sum(self.weights) - budget))
+        return bound, self.leaf(self.weights)
 
-    @cached_property
-    def flips(self) -> Array:
-        """The hypotheses from last to first, each as its changes 2·point + label and then −1."""
-        walk = np.vstack([np.zeros_like(self.labels[0]), self.labels[::-1]])
-        codes = 2 * np.arange(len(self.points), dtype=np.int16) + walk[1:]
-        ends = np.full((len(codes), 1), -1, np.int16)
-        return np.hstack([codes, ends])[np.hstack([walk[1:] != walk[:-1], ends < 0])]
-
-    @cached_property
-    def edge_count(self) -> int:
-        return int(np.count_nonzero(self.long))
-
-    def implications(self, point: int) -> list[list[int]]:
-        """Each [a, b, x] such that the hypotheses with answer a at the point all give b at x."""
-        if point not in self._implications:
-            sides = (self.labels[self.labels[:, point] == a] for a in (0, 1))
-            holds = np.array([[~side.any(axis=0), side.all(axis=0)] for side in sides])
-            holds[..., point] = False
-            self._implications[point] = np.argwhere(holds).tolist()
-        return self._implications[point]
-
-    def first_edge(self) -> Witness:
-        """Some long edge, as a witness to start from."""
-        return {divmod(int(self.long.argmin()), self.long.shape[1]): 1}
+    def leaf(self, multipliers: list[int], shortcuts: Sequence[list[int]] = ()) -> Tree:
+        """The tree that is one leaf."""
+        part = np.array([len(multipliers), *multipliers], object)
+        return Tree([part], shortcuts, self.weights, 0)
 
     def survivors(self, witness: Witness) -> Array:
         """The number of edges that each answer leaves, answers by points."""

@@ -7,30 +7,46 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.tableau import Tableau
-from splitindex.impl.index import cases as c
+from splitindex.impl.index.kernel import cases as c
 from splitindex.impl.index.problem import BLOCK, IndexProblem, Witness, reduced
+
+PRICE = 7  # names the cost of a unit of the budget
+LINK = -2  # LINK − x: the multiplier of spare point x is at most PRICE times its mass
 
 
 class ExactProgram:
-    """The hint, the basic and nonbasic names of a float tableau, only saves time."""
+    """The multipliers of greatest gain, such that no load is over 1.
+
+    Their ratio is the best bound at the node, for any ρ. The hint, the names of the columns and
+    rows of a float tableau and its multipliers, only saves time.
+    """
 
     def __init__(
         self,
         problem: IndexProblem,
         cases: Array,
         budget: int,
-        hint: tuple[list[int], list[int]],
+        hint: tuple[list[int], list[int], list[int]],
         tick: Callable[[], None],
     ) -> None:
         self.problem, self.cases, self.tick = problem, cases, tick
-        self.names = [c.KINDS * x + case for x, case in enumerate(cases.tolist())]
+        spare = np.flatnonzero(cases == c.SPARE).tolist()
+        kinds = np.where(cases == c.SPARE, c.OPEN, cases).tolist()
+        self.names = [c.KINDS * x + kind for x, kind in enumerate(kinds) if kind != c.FREE]
         self.names += [c.KINDS * x + c.SPLIT_ONE for x in np.flatnonzero(cases == c.SPLIT).tolist()]
-        self.names.append(c.PRICE)
         self.points, self.kinds = np.divmod(self.names, c.KINDS)
-        self.gains = np.array([*c.GAIN[self.kinds[:-1]].tolist(), -budget], object)
-        self.constraints = [c.LINK - x for x in np.flatnonzero(cases == c.SPARE).tolist()]
-        self.constraints += [name for name in hint[1] if name <= c.EDGE]
-        self._optimise(*hint)
+        self.gains = np.array([*c.GAIN[self.kinds].tolist(), -budget], object)
+        self.names.append(PRICE)
+
+        columns, rows, multipliers = hint
+        full = {x for x in spare if multipliers[x] and c.KINDS * x in columns}
+        slack = [LINK - x for x in spare if x not in full]
+        basic = [*rows, *slack, *(c.KINDS * x for x in full), *([PRICE] if full else [])]
+        self.constraints = [LINK - x for x in spare]
+        self.constraints += [name for name in columns if name <= c.EDGE]
+        self._optimise(
+            basic, [name for name in [*self.names, *self.constraints] if name not in basic]
+        )
 
     def cover(self) -> Witness:
         """The lightest cover by the edges met so far. It is empty if they have none."""
@@ -44,7 +60,7 @@ class ExactProgram:
         places = self.points + count * (self.kinds == c.SPLIT_ONE)
         while True:
             multipliers = np.zeros(2 * count, object)
-            multipliers[places[:-1]] = self.values[:-1]
+            multipliers[places] = self.values[:-1]
             shares = c.LOAD[self.cases] * multipliers[:count, None]
             shares[:, 2] -= multipliers[count:]
             load, h, g = heaviest_edge(self.problem, shares, self.tick)
@@ -65,9 +81,9 @@ class ExactProgram:
     def _row(self, name: int) -> list[int]:
         if name <= c.EDGE:
             ends = self.problem.labels[list(divmod(-name, -c.EDGE))].sum(axis=0)
-            return [1, *c.LOAD[self.kinds, ends[self.points]].tolist()]
-        x = c.LINK - name
-        return [0, *(int(i == x) for i in range(len(self.names) - 1)), -self.problem.weights[x]]
+            return [1, *c.LOAD[self.kinds, ends[self.points]].tolist(), 0]
+        x = LINK - name
+        return [0, *(int(own == c.KINDS * x) for own in self.names[:-1]), -self.problem.weights[x]]
 
 
 def heaviest_edge(

@@ -11,7 +11,7 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.clock import Clock, Stopped
-from splitindex.impl.index.cases import FREE, ONE
+from splitindex.impl.index.kernel.cases import FREE, ONE
 from splitindex.impl.index.problem import IndexBracket, IndexProblem, Witness, reduced, target
 
 MOST_EDGE_SETS = 2**24

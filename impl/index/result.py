@@ -40,7 +40,7 @@ class IndexResult(Bracket[Fraction, Edges[int]]):
 
     question: Question
     members: int
-    long_edges: int
+    long_edges: int | None  # None if the time ran out before they were counted
 
     def __repr__(self) -> str:
         return (
@@ -71,9 +71,9 @@ class IndexResult(Bracket[Fraction, Edges[int]]):
     @property
     def labels_enough(self) -> int | None:
         """Queries of splitting points that remove every long edge: ⌊ln E / ρ⌋ + 1, if ρ > 0."""
-        if not self.long_edges:
+        if self.long_edges == 0:
             return 0
-        if not self.lower:
+        if not self.long_edges or not self.lower:
             return None
         rho = self.question.rho or self.lower
         return 1 if rho == 1 else floor_ln(self.long_edges, rho) + 1
@@ -81,7 +81,7 @@ class IndexResult(Bracket[Fraction, Edges[int]]):
     @property
     def labels_needed(self) -> int | None:
         """The 1/(4ρ) of the repaired Theorem 2, if the index is positive and was asked for."""
-        if self.question.rho or not self.upper:
+        if self.question.rho or not self.upper or self.long_edges is None:
             return None
         return ceil(1 / (4 * self.upper)) if self.long_edges else 0
 
@@ -96,7 +96,7 @@ class IndexResult(Bracket[Fraction, Edges[int]]):
         digits = table.labels.view(np.uint8) + ord("0")
         return {
             "format": "splitindex-certificate",
-            "version": 2 if caveat(table) else 1,
+            "version": 2,
             **caveat(table),
             "quantity": self.quantity,
             "lower": str(self.lower),
@@ -112,7 +112,7 @@ class IndexResult(Bracket[Fraction, Edges[int]]):
                 "labels": [row.tobytes().decode() for row in digits],
             },
             "witness": [list(edge) for edge in self._counted_edges],
-            "proof": self.proof,
+            "proof": self.proof.as_json(),
         }
 
 

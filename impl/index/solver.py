@@ -15,6 +15,7 @@ from splitindex.impl.core.edges import Edges
 from splitindex.impl.index.problem import IndexBracket, IndexProblem
 from splitindex.impl.index.readings import Limited
 from splitindex.impl.index.result import COPIES, IndexResult, Question
+from splitindex.impl.index.tree import Proof
 
 
 def splitting_index(
@@ -111,10 +112,11 @@ def read_radius(centre: object, radius: Number | None) -> Fraction | None:
 
 def answer(question: Question, clock: Clock) -> IndexResult:
     members = _members(question)
-    problem = IndexProblem(question.table, members, question.epsilon)
+    problem = IndexProblem(question.table, members, question.epsilon, clock)
     copies = COPIES[question.edges]
     if not problem.edge_count:
-        found: IndexBracket = Bracket(Fraction(1), Fraction(1), {}, [])
+        lower = Fraction(1 if problem.is_whole else 0)
+        found: IndexBracket = Bracket(lower, Fraction(1), {}, problem.leaf([]))
     elif question.rho:
         found = _least_splitting_mass(problem, question.rho, copies, clock)
     else:
@@ -126,7 +128,7 @@ def answer(question: Question, clock: Clock) -> IndexResult:
     }
     pairs = sorted(counts)
     witness = Edges(question.table, pairs, map(counts.__getitem__, pairs))
-    proof = {"points": problem.points, "tree": found.proof}
+    proof = Proof(problem.points, problem.rows, found.proof)
     return IndexResult(
         found.lower,
         found.upper,
@@ -135,7 +137,7 @@ def answer(question: Question, clock: Clock) -> IndexResult:
         clock.interrupted,
         question=question,
         members=len(members),
-        long_edges=problem.edge_count,
+        long_edges=problem.edge_count if problem.is_whole else None,
     )
 
 
@@ -146,10 +148,12 @@ def _index(
     clock: Clock,
     goal: Fraction | None = None,
 ) -> IndexBracket:
-    from splitindex.impl.index.branch_and_bound import BranchAndBound  # loads Numba
+    from splitindex.impl.index.search import Search  # loads Numba
 
-    found = BranchAndBound(problem, budget, clock, goal).run()
-    return Limited(problem, budget, copies, clock, goal).tighten(found) if copies else found
+    found = Search(problem, budget, clock, goal).run()
+    if not copies or not problem.is_whole:
+        return found
+    return Limited(problem, budget, copies, clock, goal).tighten(found)
 
 
 def _least_splitting_mass(
@@ -159,8 +163,8 @@ def _least_splitting_mass(
 
     A witness is often the best one, so every other question is just below its splitting mass.
     """
-    edge = problem.first_edge()
-    best = Bracket(Fraction(0), problem.splitting_mass(edge, rho), edge, [])
+    edge = problem.first_edge
+    best = Bracket(Fraction(0), problem.splitting_mass(edge, rho), edge, problem.leaf([]))
     ceiling, halve = best.upper, True
     if report := clock.progress:
         clock.progress = lambda *_: report(best.lower, best.upper)

@@ -17,8 +17,8 @@ def test_a_certificate_of_format_1():
 
 def test_a_certificate_of_format_2():
     verified = check_certificate(HERE / "certificate-2.json")
-    assert verified.lower == verified.upper == Fraction(1, 2)
-    assert "discretisation of Thresholds" in verified.discretisation
+    assert verified.lower == verified.upper == Fraction(1, 4)
+    assert "discretisation of Intervals" in verified.discretisation
 
 
 def test_results_of_format_1_are_read_whole_and_can_be_repeated():

@@ -22,7 +22,10 @@ SOURCES = {
     "solvers.py": "the process that runs the solvers",
     "kernel/rules.py": "the rules and the axioms",
     "language/logic.py": "what each notation abbreviates",
-    "certificate.py": "the checker of the index's certificates",
+    "certificate/__init__.py": "the checker of the index's certificates: the file and its witness",
+    "certificate/proof.py": "its check of the lower bound",
+    "certificate/pairs.py": "its arithmetic on edges",
+    "certificate/base.py": "its errors and limits",
 }
 
 

@@ -12,7 +12,14 @@ import pytest
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.index import best_tau, splitting_index
 from splitindex.theory import certificate
-from splitindex.theory.certificate import Rejected, Unreadable, check_certificate
+from splitindex.theory.certificate import (
+    Rejected,
+    Unreadable,
+    base,
+    check_certificate,
+    pairs,
+    proof,
+)
 from tests.impl.index import brute_force
 from tests.impl.tables.families import random_table, thresholds
 
@@ -23,7 +30,7 @@ FIVE = Table([[0, 0, 0, 0], [0, 0, 0, 1], [0, 1, 1, 0], [1, 0, 1, 0], [1, 1, 0, 
 def genuine():
     result = splitting_index(random_table(14, 9, 3, [1, 2, 3] * 3), "1/4", "1/5")
     assert result.solved
-    assert len(result.proof["tree"]) > 10
+    assert len(result.certificate["proof"]["tree"]) > 10
     return result.certificate
 
 
@@ -124,9 +131,72 @@ def test_no_point_is_branched_on_twice():
     rejects(star("1/3", [0, 0, [1, 1, 1], [1, 1, 1], [1, 1, 1]]), "bad node")
 
 
-def test_a_negative_multiplier(file):
-    leaves(file)[0][0] = -1
-    rejects(file, "negative")
+def of_version_2(file, shortcuts=()):
+    return file | {"version": 2, "proof": file["proof"] | {"shortcuts": list(shortcuts)}}
+
+
+def test_a_negative_number_is_a_run_of_zeros_in_version_2_alone():
+    pair = claim(
+        ["000", "111", "100", "010"], [1] * 3, "1", [[0, 1, 1]], "1", [[-2, 1]], epsilon="2/3"
+    )
+    assert check_certificate(of_version_2(pair)).lower == 1
+    rejects(pair, "negative")
+    for leaf, reason in ([-3, 1], "length"), ([-1, 1], "length"), ([-(10**30)], "negative"):
+        pair["proof"]["tree"] = [leaf]
+        rejects(of_version_2(pair), reason)
+
+
+def test_a_shortcut_drops_just_the_edges_that_it_shortens():
+    rng = np.random.default_rng(0)
+    labels = np.unique(rng.random((300, 9)) < 0.5, axis=0)
+    count, apart = len(labels), (labels[:, None] != labels).sum(axis=2)
+    long = apart > 3
+    shortcuts = [rng.choice(np.flatnonzero((row > 0) & (row < 3)), 2).tolist() for row in apart]
+    dropped = np.array(
+        [
+            np.any([(apart[h, k] + apart[k] == apart[h]) & long[k] for k in steps], axis=0)
+            for h, steps in enumerate(shortcuts)
+        ]
+    )
+    bands = [np.packbits(np.tril(long)[top:, top : top + 128]) for top in range(0, count, 128)]
+    kept = pairs.listed(pairs.shortened(bands, labels, shortcuts, base.Work(limited=False)), count)
+    assert 0 < len(kept) < np.tril(long).sum()
+    assert sorted(kept.tolist()) == np.argwhere(np.tril(long & ~dropped & ~dropped.T)).tolist()
+
+
+def test_shortcuts_cannot_drop_an_edge_that_is_needed():
+    everywhere = [[k for k in range(4) if k != h] for h in range(4)]
+    assert check_certificate(of_version_2(star("1/3", [[1, 1, 1]]), everywhere)).lower
+    rejects(of_version_2(star("1/2", [[1, 1, 1]]), everywhere), "does not prove")
+    rejects(of_version_2(star("1/2", [[1, 1, 1]]), [[0], [1], [2], [3]]), "leads nowhere")
+
+
+@pytest.mark.parametrize("most", [3, 2**22, 2**26])
+def test_the_heaviest_of_listed_edges_is_exact(most):
+    rng = np.random.default_rng(0)
+    labels, ends = rng.random((40, 11)) < 0.5, rng.integers(40, size=(300, 2))
+    zeros, ones = rng.integers(-most, most, (2, 50, 11))
+    ones[:, :4] = zeros[:, :4]
+    first, second = labels[ends.T]
+    loads = zeros @ ~(first | second).T + ones @ (first & second).T
+    found = pairs.heaviest(ends, labels, zeros, ones, base.Work(limited=False))
+    assert found.tolist() == loads.max(axis=1).tolist()
+
+
+def test_leaves_have_the_same_verdict_in_a_batch_and_singly(file, monkeypatch):
+    def verdicts():
+        for leaf in leaves(file)[:25]:
+            leaf[0], before = leaf[0] * 3 if leaf[0] > 0 else leaf[0], leaf[0]
+            try:
+                yield bool(check_certificate(file))
+            except Rejected:
+                yield False
+            leaf[0] = before
+
+    together = list(verdicts())
+    monkeypatch.setattr(proof, "MOST_LISTED", 0)
+    assert list(verdicts()) == together
+    assert set(together) == {False, True}
 
 
 def test_a_leaf_of_zeros():
@@ -165,7 +235,7 @@ def test_an_enumeration_is_done_again():
     rejects(file | {"edges": "ordered"}, "beats the lower bound")
     rejects(file | {"edges": "multiset"}, "malformed tree")
     large = splitting_index(thresholds(8), 0, edges="set").certificate
-    rejects(large | {"proof": {"points": [0], "tree": None}}, "too many")
+    rejects(large | {"proof": {"points": [0], "tree": None, "shortcuts": []}}, "too many")
 
 
 JUNK = [
@@ -298,13 +368,13 @@ def test_leading_bits_never_decide_a_close_pair(scale):
     zeros, ones = scale * units + dust
     loads = (~labels * zeros) @ ~labels.T + (labels * ones) @ labels.T
     asked = rng.random(loads.shape) < 0.8
-    pairs = certificate.Pairs(labels, certificate.Work(np.inf))
+    every = pairs.Pairs(labels, base.Work(limited=False))
 
     def bands(matrix):
         return [np.packbits(matrix[top:, top : top + 128]) for top in (0, 128)]
 
     for bound in [load - less for load in loads[0, :8] for less in (0, 1)]:
-        found = pairs.above(bands(asked), list(zeros), list(ones), bound)
+        found = every.above(bands(asked), list(zeros), list(ones), bound)
         assert list(map(bytes, found)) == list(map(bytes, bands(asked & (loads > bound))))
 
 
@@ -365,20 +435,22 @@ COSTLY = {
 @pytest.mark.parametrize("name", COSTLY)
 def test_minutes_of_work_are_refused(name, monkeypatch):
     if name == "close pairs":  # these are counted as they are met, which takes a while
-        monkeypatch.setattr(certificate, "MOST_STEPS", 0)
+        monkeypatch.setattr(base, "MOST_STEPS", 0)
     with pytest.raises(Unreadable, match="limit of work"):
         check_certificate(COSTLY[name]())
 
 
 def test_the_limit_of_work_can_be_lifted(file, monkeypatch):
-    monkeypatch.setattr(certificate, "MOST_STEPS", 10**4)
-    monkeypatch.setattr(certificate, "STEPS_PER_ENTRY", 0)
+    monkeypatch.setattr(base, "MOST_STEPS", 10**4)
+    monkeypatch.setattr(base, "STEPS_PER_ENTRY", 0)
     for costly in (file, splitting_index(FIVE, "1/8", edges="set").certificate):
         with pytest.raises(Unreadable, match="limit of work"):
             check_certificate(costly)
         assert str(check_certificate(costly, limit_work=False).lower) == costly["lower"]
 
 
-def test_a_point_that_fits_the_budget_in_part_lowers_the_gain_in_part():
-    [(_, _, gain)] = certificate._leaves([[3, 5, 3]], masses=[2, 2, 2], budget=3)
-    assert gain == 11 - 5 - 1  # half of the second best multiplier, rounded down
+@pytest.mark.parametrize("kind", [np.int64, object])
+def test_a_point_that_fits_the_budget_in_part_lowers_the_gain_in_part(kind):
+    leaves, masses = np.array([[3, 5, 3]] * 4, kind), np.array([2, 2, 2], kind)
+    gains = proof._gains(np.zeros((4, 3)), leaves, leaves, masses, np.array([1, 2, 3, 6], kind))
+    assert gains.tolist() == [11, 11 - 5, 11 - 5 - 1, 0]  # half of the second best, rounded down

@@ -111,5 +111,7 @@ def test_check_loads_no_solver_and_no_search(run):
 
 def test_a_second_process_compiles_nothing(run):
     run("index t.csv --epsilon 1/8")
-    report = "from splitindex.impl.index.simplex import solve; print(*map(len, solve.stats[1:]))"
+    report = (
+        "from splitindex.impl.index.kernel.simplex import solve; print(*map(len, solve.stats[1:]))"
+    )
     assert in_a_new_process("index t.csv --epsilon 1/8", report) == "1 0"  # hits and misses

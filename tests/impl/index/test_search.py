@@ -6,20 +6,23 @@ from itertools import count
 
 import numpy as np
 import pytest
+from numba.core.compiler_lock import global_compiler_lock
 
 from splitindex import index_by_epsilon
-from splitindex.impl.base import clock
+from splitindex.impl.base import clock, compiled
 from splitindex.impl.base.clock import Clock
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.schedule import finite_schedule
 from splitindex.impl.index import (
     best_tau,
+    depth_first,
+    edge_list,
     index_by_scale,
-    simplex,
+    search,
     splitting_index,
 )
-from splitindex.impl.index import branch_and_bound as search
+from splitindex.impl.index.kernel import branching
 from splitindex.impl.index.problem import IndexProblem
 from splitindex.impl.index.rational import heaviest_edge
 from splitindex.theory.certificate import check_certificate
@@ -67,14 +70,14 @@ def test_agrees_with_a_milp(seed):
 
 def test_an_answer_with_a_denominator_beyond_the_floats():
     table = Table(np.vstack([np.zeros(70), grids.random_table(150, 70).labels]))
-    problem = IndexProblem(table, list(table.hypotheses), Fraction(0))
+    problem = IndexProblem(table, list(table.hypotheses), Fraction(0), Clock(None))
     problem.long[1:, 1:] = 0  # a star, whose index is the value of a random game
-    found = search.BranchAndBound(problem, 0, Clock(None))
-    found._polish(0, found._start)
-    rounded = found.upper
-    found._settle(found._relax(found._rounded.cases, 0, found._start))
-    assert found.upper < rounded
-    assert found.upper.denominator > 2**40
+    witnesses = search.Search(problem, 0, Clock(None)).witnesses
+    witnesses.polish(np.array([[1] * 70, [0] * 70]))
+    rounded = witnesses.upper
+    witnesses.unround()
+    assert witnesses.upper < rounded
+    assert witnesses.upper.denominator > 2**40
 
 
 @pytest.mark.parametrize("scale", [10**18, 10**300])
@@ -90,20 +93,20 @@ def test_masses_that_differ_in_the_last_digit(scale):
 def test_misleading_floats_cost_only_time(fault, tau, monkeypatch):
     table = grids.random_table(9, 6, 2, [1, 2, 3, 1, 2, 2])
     index = certified(splitting_index(table, "1/4", tau))
-    solve, rng = simplex.solve, np.random.default_rng(0)
+    rng = np.random.default_rng(0)
 
-    def faulty(*arguments):
-        *problem, tableau, names, cutoff = arguments
-        if fault == "stuck":
-            return simplex.STUCK, tableau, names, np.zeros(2 * len(problem[5]), int), 0, 0, -1
-        return solve(*problem, tableau * rng.uniform(0.8, 1.2, tableau.shape), names, cutoff)
+    def faulty(edges, goal, stack, point, _):
+        """One node a turn, from a tableau that is wrong or from which no pivot leads on."""
+        tableau = branching.node_at(stack, -1, False).tableau
+        tableau *= rng.uniform(0.8, 1.2, tableau.shape) if fault == "noise" else 0
+        return branching.explore(edges, goal, stack, point, 1)
 
-    monkeypatch.setattr(simplex, "solve", faulty)
+    monkeypatch.setattr(depth_first, "explore", faulty)
     assert certified(splitting_index(table, "1/4", tau, time_limit=None)) == index
 
 
 def test_the_heaviest_edge_for_shares_of_any_size():
-    problem = IndexProblem(grids.random_table(30, 10), range(29), Fraction(1, 4))
+    problem = IndexProblem(grids.random_table(30, 10), range(29), Fraction(1, 4), Clock(None))
     rng = np.random.default_rng(0)
     for bits in (0, 44, 45, 46, 200):
         shares = (rng.integers(-1, 2, (10, 3)).astype(object) << bits) + rng.integers(
@@ -115,11 +118,86 @@ def test_the_heaviest_edge_for_shares_of_any_size():
         assert heaviest_edge(problem, shares, lambda: None)[0] == loads.max()
 
 
-def test_depth_first_gives_the_same_index(monkeypatch):
-    table = grids.random_table(25, 12)
-    index = certified(splitting_index(table, "1/4", "1/6"))
-    monkeypatch.setattr(search, "FRONTIER_BYTES", 20_000)
-    assert certified(splitting_index(table, "1/4", "1/6")) == index
+@pytest.fixture
+def as_if_hard(monkeypatch):
+    """Small tables take the ways of large ones: rising goals, few points, and two threads."""
+    for name, value in {"FIRST_TRY": 0, "RACE": 0, "FEW_POINTS": 4}.items():
+        monkeypatch.setattr(search, name, value)
+    monkeypatch.setattr(depth_first, "TURN", 10**5)
+    monkeypatch.setattr(depth_first, "HELPER_TURN", 10**5)
+
+
+HARD = [
+    (grids.random_table(25, 12), "1/4", "1/6"),
+    (grids.random_table(40, 20, 11), "1/4", None),
+    (grids.conjunctions(5, list(range(1, 33))), "1/8", "1/8"),
+    (grids.arcs(14), "1/6", None),
+    (grids.random_table(20, 12, 1, [2**70 + x % 3 for x in range(12)]), "1/4", "1/4"),
+]
+
+
+@pytest.mark.parametrize("question", HARD)
+@pytest.mark.parametrize("time_limit", [None, 1000])
+def test_rising_goals_give_the_same_index(question, time_limit, request):
+    index = certified(splitting_index(*question))
+    request.getfixturevalue("as_if_hard")
+    assert certified(splitting_index(*question, time_limit=time_limit)) == index
+
+
+@pytest.mark.parametrize("question", HARD)
+def test_all_long_edges_give_the_same_index_as_those_that_shortcuts_leave(question, monkeypatch):
+    index = certified(splitting_index(*question))
+    monkeypatch.setattr(edge_list, "MOST_LISTED", 0)
+    result = splitting_index(*question)
+    assert certified(result) == index
+    assert result.certificate["proof"]["shortcuts"] == []
+
+
+@pytest.mark.usefixtures("as_if_hard")
+def test_both_ends_improve_with_time_and_each_bracket_is_certified(monkeypatch):
+    table, ends = grids.random_table(40, 20, 11), []
+    for looks in (10, 100, 1000):
+        monkeypatch.setattr(clock, "monotonic", count().__next__)  # a second at each look
+        found = check_certificate(
+            splitting_index(table, "1/4", "1/4", time_limit=looks).certificate
+        )
+        ends.append((found.lower, found.upper))
+    (a, x), (b, y), (c, z) = ends
+    assert a < b < c <= Fraction(1, 4) <= z <= y <= x
+    assert z < x
+
+
+@pytest.mark.usefixtures("as_if_hard")
+def test_a_tree_too_large_to_check_is_given_up(monkeypatch):
+    monkeypatch.setattr(search, "MOST_NUMBERS", 2000)
+    result = splitting_index(grids.random_table(40, 20, 11), "1/4", "1/4", time_limit=None)
+    assert 0 < check_certificate(result.certificate).lower < Fraction(1, 4) == result.upper
+
+
+@pytest.mark.parametrize("find", [splitting_index, best_tau])
+@pytest.mark.parametrize("edges", ["multiset", "set"])
+@pytest.mark.parametrize("epsilon", ["1/4", "15/16"])
+def test_time_that_ends_before_the_edges_are_marked(find, edges, epsilon):
+    table = grids.random_table(1100, 16)
+    result = find(table, epsilon, "1/4", edges=edges, time_limit=0)
+    assert check_certificate(result.certificate).upper == result.upper
+    assert (result.long_edges, result.labels_enough, result.labels_needed) == (None, None, None)
+
+
+def test_compiling_does_not_count_against_the_time(monkeypatch):
+    looks = count()
+    for module in (clock, compiled):
+        monkeypatch.setattr(module, "monotonic", lambda: next(looks) * 10**-6 + skipped)
+    skipped, narrow = 0, search.Search._narrow
+
+    def after_compiling(self):
+        nonlocal skipped
+        with global_compiler_lock:
+            skipped = 100
+        narrow(self)
+
+    monkeypatch.setattr(search.Search, "_narrow", after_compiling)
+    assert splitting_index(grids.random_table(25, 12), "1/4", time_limit=1).solved
 
 
 def test_results_are_repeatable():
@@ -151,7 +229,7 @@ def interrupt_at(step, monkeypatch):
 def test_ctrl_c_at_any_moment_gives_a_true_bracket(find, keyboard):
     table, widths = grids.random_table(30, 14), []
     exact = certified(find(table, "1/4", "1/4"))
-    for step in (0, 1, 2, 5, 20, 60, 200):
+    for step in (0, 1, 2, 3, 5, 10, 20):
         with pytest.MonkeyPatch.context() as patch:
             interrupt_at(step, patch)
             found = check_certificate(find(table, "1/4", "1/4").certificate)
@@ -173,7 +251,7 @@ def test_the_time_limit_gives_a_bracket_and_progress_reports_true_ones(edges, mo
     index = certified(splitting_index(table, "1/4", "1/4", time_limit=None))
     monkeypatch.setattr(clock, "monotonic", count().__next__)  # a second at each look
     result = splitting_index(
-        table, "1/4", "1/4", edges=edges, time_limit=40, progress=lambda *ends: reports.append(ends)
+        table, "1/4", "1/4", edges=edges, time_limit=30, progress=lambda *ends: reports.append(ends)
     )
     found = check_certificate(result.certificate)
     assert 0 < found.lower <= index <= found.upper

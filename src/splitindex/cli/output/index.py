@@ -47,14 +47,17 @@ def witness_lines(edges: list[tuple[str, str, int]]) -> list[str]:
 def result_text(result: IndexResult) -> str:
     asked, edges = result.question, result.named_witness
     ball = asked.ball and (asked.table.names[asked.ball[0]], asked.ball[1])
+    long = "uncounted edges" if result.long_edges is None else counted(result.long_edges, "edge")
     lines = [
         claim(result.quantity, result.lower, result.upper),
         setting(asked.epsilon, asked.edges, ball, result.members, asked.tau, asked.rho)
-        + f", {counted(result.long_edges, 'edge')} longer than ε",
+        + f", {long} longer than ε",
         f"  {table_text(asked.table)}",
     ]
     if not result.solved:
         lines.append("  The search did not close the gap. Both bounds are proved.")
+    if not edges and not result.solved:
+        return "\n".join(lines)
     if not edges:
         return "\n".join([*lines, "", "The class has diameter at most ε, so no labels are needed."])
     title = "Worst edge set" if result.solved else "Worst edge set found"
@@ -113,7 +116,10 @@ def scales_text(scales: Scales, target: str) -> str:
     for phase, result in enumerate(scales.results):
         index = str(result.upper) if result.solved else f"{result.lower} to {result.upper}"
         labels = f"{schedule.phases[phase].rounds:,}" if schedule else "-"
-        sizes = f"{result.members:,}", f"{result.long_edges:,}"
+        sizes = (
+            f"{result.members:,}",
+            "?" if result.long_edges is None else f"{result.long_edges:,}",
+        )
         rows.append([str(result.question.epsilon), *sizes, index, labels])
     given = f"τ = {asked.tau}" if asked.tau else "τ → 0"
     lines = [

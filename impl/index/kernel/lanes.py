@@ -85,6 +85,21 @@ def _if_greater(_: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any
     return left(left, right, then, otherwise), build
 
 
+def _add_where(_: Any, lanes: Any, word: Any, amount: Any) -> Any:
+    """Add the amount in the lanes whose bit of the word is set."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        chosen = builder.bitcast(values[1], ir.VectorType(ir.IntType(1), WHOLES))
+        sums = builder.add(values[0], lanes.spread(context, builder, values[2], amount))
+        return builder.select(chosen, sums, values[0])
+
+    return lanes(lanes, types.uint64, amount), build
+
+
+def _popcount(_: Any, word: Any) -> Any:
+    return types.int64(types.uint64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
 def _total(_: Any, lanes: Any) -> Any:
     """The sum of 8 floats, in a fixed order."""
 
@@ -117,6 +132,6 @@ _define([operator.sub, operator.isub], "fsub", "sub")
 _define([operator.mul], "fmul", "mul")
 _define([operator.truediv], "fdiv", "sdiv")
 _define([operator.and_], "and_", "and_")
-load, store, spread, if_greater, total = map(
-    intrinsic, (_load, _store, _spread, _if_greater, _total)
+load, store, spread, if_greater, add_where, popcount, total = map(
+    intrinsic, (_load, _store, _spread, _if_greater, _add_where, _popcount, _total)
 )

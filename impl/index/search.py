@@ -1,0 +1,144 @@
+"""Closing in on the index from both sides: rising goals from below, and witnesses from above."""
+
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from fractions import Fraction
+from math import ceil, floor, inf, isfinite, log
+
+import numpy as np
+
+from splitindex.impl.base.arrays import Array
+from splitindex.impl.base.bracket import Bracket
+from splitindex.impl.base.clock import Clock, Stopped
+from splitindex.impl.base.compiled import timing_compiler
+from splitindex.impl.index.depth_first import DepthFirst
+from splitindex.impl.index.hubs import look_around_hubs, star
+from splitindex.impl.index.kernel.branching import Node
+from splitindex.impl.index.kernel.cases import FREE, OPEN
+from splitindex.impl.index.problem import IndexBracket, IndexProblem
+from splitindex.impl.index.relaxation import Relaxation
+from splitindex.impl.index.tree import Tree
+from splitindex.impl.index.witnesses import Witnesses
+
+FIRST_TRY = 10**9  # the work spent on the upper bound itself, before lesser goals are proved
+RACE = 10**9  # the first goal that takes more settles which points the programs hold
+WITNESS_SHARE = 1 / 16  # of all the work
+GROWTH = 5  # of the work, from one goal to the next
+FEW_POINTS = 24
+GRID = 10**4  # of the lesser goals
+MOST_NUMBERS = 6 * 10**7  # in one tree, or its certificate could be too long to check
+
+
+class Search:
+    """The multiset index of a problem that has a long edge.
+
+    With a `goal`, it only finds out whether the index reaches it.
+    """
+
+    def __init__(
+        self, problem: IndexProblem, budget: int, clock: Clock, goal: Fraction | None = None
+    ) -> None:
+        self.problem, self.clock = problem, clock
+        self.lower, self.tree = problem.lemma_1(budget)
+        self.relaxation = Relaxation(problem, budget, self._tick)
+        self.witnesses = Witnesses(self.relaxation, problem.first_edge, goal)
+        self._hubs, self._hub_work = look_around_hubs(self.witnesses), 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.lower >= self.witnesses.target
+
+    def run(self) -> IndexBracket:
+        with suppress(Stopped), timing_compiler(self.clock.extend):
+            if self.problem.is_whole:
+                with self.relaxation.stopping_with(self.clock):
+                    self._narrow()
+        return Bracket(self.lower, self.witnesses.upper, self.witnesses.best, self.tree)
+
+    def _narrow(self) -> None:
+        relaxation, witnesses = self.relaxation, self.witnesses
+        everywhere = np.full(len(self.problem.points), OPEN, np.int8)
+        witnesses.polish(star(witnesses, int(self.problem.labels.sum(axis=1).argmin())))
+        if self.is_over:
+            return
+        root = relaxation.solve(relaxation.start(), everywhere, witnesses.target)
+        multipliers = root.multipliers[: len(everywhere)].tolist()
+        self._take(root.bound, self.problem.leaf(multipliers, relaxation.shortcuts))
+        proof = DepthFirst(witnesses, root.node, everywhere, witnesses.target)
+        while not self.is_over and proof.work < FIRST_TRY:
+            self._turn(proof)
+        # A second thread makes the result depend on timing, as a time limit does anyway.
+        with ThreadPoolExecutor(1) as helper:
+            self._rise(root.node, everywhere, helper if isfinite(self.clock.left) else None)
+        while not self.is_over and self._look_around():
+            pass
+
+    def _rise(self, root: Node, everywhere: Array, helper: Executor | None) -> None:
+        """Prove one goal after another, each a few times the work of the last while time allows.
+
+        As τ → 0, programs on a few of the undecided points are weaker, but often far quicker.
+        """
+        options, points = [everywhere], len(everywhere)
+        if not self.relaxation.budget and points > 2 * FEW_POINTS:
+            is_left_out = np.arange(points) % (points // FEW_POINTS) > 0
+            options.append(np.where(is_left_out, FREE, everywhere))
+        step, last_work = float(self.witnesses.target - self.lower) / 6, inf
+        while not self.is_over:
+            before, left = self.lower, self.clock.left
+            proofs = [DepthFirst(self.witnesses, root, one, self._goal(step)) for one in options]
+            if not (proof := self._finish_one(proofs, helper)):
+                return
+            options = [proof.undecided] if proof.work > RACE else options
+            room = self.clock.left / max(left - self.clock.left, 1e-3) if isfinite(left) else inf
+            wanted = GROWTH if room > 4 * GROWTH else max(1.2, 0.7 * room)
+            seen = max(1.2, proof.work / last_work)
+            step = max(float(self.lower - before), step / 2) * np.clip(log(wanted, seen), 0.4, 2.5)
+            last_work = proof.work
+
+    def _finish_one(self, proofs: list[DepthFirst], helper: Executor | None) -> DepthFirst | None:
+        """Work on the proofs evenly until one is done. Whenever time runs short, aim lower."""
+        patience = 0.3 * self.clock.left
+        while not self.is_over:
+            proof = min(proofs, key=lambda one: one.work)
+            self._turn(proof, helper if len(proofs) == 1 else None)
+            if proof.done:
+                return proof
+            if proof.size > MOST_NUMBERS:
+                break
+            if self.clock.left < patience:
+                patience /= 2
+                for one in proofs:
+                    one.goal = min(one.goal, self._goal(float(one.goal - self.lower) / 2))
+        return None
+
+    def _goal(self, step: float) -> Fraction:
+        """About a step above the lower bound. It stops at each 1/k, as the work leaps past one."""
+        target = self.witnesses.target
+        if self.witnesses.goal or self.lower + 1.3 * step >= target:
+            return target
+        goal = Fraction(floor(self.lower * GRID) + ceil(step * GRID), GRID)
+        unit = Fraction(1, ceil(1 / goal))
+        return min(target, unit if unit > self.lower + step / 2 else goal)
+
+    def _turn(self, proof: DepthFirst, helper: Executor | None = None) -> None:
+        proof.advance(helper)
+        if proof.done:
+            self._take(proof.goal, proof.tree)
+        while not self.is_over and self._hub_work < WITNESS_SHARE * self.relaxation.work:
+            if not self._look_around():
+                break
+
+    def _look_around(self) -> bool:
+        """Take one step in the search for witnesses, if any is left."""
+        self._tick()
+        before = self.relaxation.work
+        has_stepped = next(self._hubs, False) is None
+        self._hub_work += self.relaxation.work - before
+        return has_stepped
+
+    def _take(self, lower: Fraction, tree: Tree) -> None:
+        if lower > self.lower:
+            self.lower, self.tree = lower, tree
+
+    def _tick(self) -> None:
+        self.clock.check(lambda: (self.lower, self.witnesses.upper))
