@@ -143,6 +143,10 @@ class HypothesisClass(ABC, Generic[H]):
 
     # What the built-in classes know of their own shape. Ask `provides` before a call.
 
+    def distance_bounds(self, first: H, second: H) -> tuple[Fraction, Fraction]:
+        """Rationals on either side of a distance that `distance` can only round."""
+        raise NotImplementedError
+
     def offer_version_space(self) -> VersionSpace[H]:
         """The whole class, before any answer."""
         raise NotImplementedError

@@ -50,6 +50,14 @@ def exact_distance(space: HypothesisClass[H], first: H, second: H) -> Fraction |
     return Fraction(int(distance.numerator), int(distance.denominator))
 
 
+def stated_bounds(space: HypothesisClass[H], first: H, second: H) -> Bounds | None:
+    """Bounds on the distance that the class gives for certain, if it gives any."""
+    if provides(space, "distance_bounds"):
+        return space.distance_bounds(first, second)
+    distance = exact_distance(space, first, second)
+    return None if distance is None else (distance, distance)
+
+
 def has_distance(space: HypothesisClass[Any]) -> bool:
     return provides(space, "distance") or provides(space, "cells")
 
@@ -82,7 +90,6 @@ def distance_bounds(
     (Fraction(1, 2), Fraction(1, 2))
     """
     points = whole(points, "points", least=1)
-    distance = exact_distance(space, first, second)
-    if distance is not None:
-        return distance, distance
+    if stated := stated_bounds(space, first, second):
+        return stated
     return length_bounds(space, [first, second], [(0, 1)], np.random.default_rng(seed), points)[0]

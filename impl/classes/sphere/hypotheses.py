@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import atan2, pi
+from math import atan2, pi, remainder
 from typing import Any
 
 import numpy as np
@@ -31,13 +31,22 @@ from splitindex.impl.metrics.distances import ChordMetric, Metric
 from splitindex.impl.metrics.distributions import Cells
 
 MOST_DIMENSIONS = 10_000
+# By Niven's theorem these are the only rational distances up to 1/2, each under its angle's cos².
+RATIONAL_DISTANCES = {
+    Fraction(1): Fraction(0),
+    Fraction(3, 4): Fraction(1, 6),
+    Fraction(1, 2): Fraction(1, 4),
+    Fraction(1, 4): Fraction(1, 3),
+    Fraction(0): HALF,
+}
 
 
 class Sphere(GridClass[Any]):
     """h_w(x) = 1 if w·x ≥ 0, on the unit sphere in R^dimension. d(h, h') is the angle over π.
 
-    A hypothesis is a tuple w of any nonzero length, and a point is a unit row. Labels and
-    `distance` are computed in floats, and there are no exact cells. `distance_bounds` is rigorous.
+    A hypothesis is a tuple w of any nonzero length, and a point is a unit row. Labels are
+    computed in floats, and there are no exact cells. An irrational `distance` is rounded, and
+    `distance_bounds` encloses it.
 
     `Sphere(2)` is exact instead, and works in angles: see `Semicircles`.
 
@@ -49,8 +58,8 @@ class Sphere(GridClass[Any]):
     Examples
     --------
     >>> from splitindex import Sphere
-    >>> round(float(Sphere(3).distance((1, 0, 0), (0, 1, 0))), 9)
-    0.5
+    >>> Sphere(3).distance((1, 1, 0), (0, 1, 1))
+    Fraction(1, 3)
     """
 
     paper_claims = ("theorem-5-sharp",)
@@ -94,9 +103,13 @@ class Sphere(GridClass[Any]):
         return sides(np.ldexp(normals, -exponents), points)
 
     def distance(self, first: Any, second: Any) -> Fraction:
-        """A float, good to about 10⁻¹⁵, turned into a fraction."""
+        """Exact if it is rational, so that ties fall rightly. Otherwise good to about 10⁻¹⁵."""
         u, v = unit(self._normals([first, second]))
-        return Fraction(2 * atan2(np.linalg.norm(u - v), np.linalg.norm(u + v)) / pi)
+        rounded = Fraction(2 * atan2(np.linalg.norm(u - v), np.linalg.norm(u + v)) / pi)
+        if abs(remainder(rounded, 1 / 12)) < 1e-12:  # every rational one is a multiple of 1/12
+            low, high = self.distance_bounds(first, second)
+            return (low + high) / 2
+        return rounded
 
     def distance_bounds(self, first: Any, second: Any) -> tuple[Fraction, Fraction]:
         """Rationals on either side of the distance, by exact and then interval arithmetic."""
@@ -104,6 +117,9 @@ class Sphere(GridClass[Any]):
 
         u, v = ([Fraction(x) for x in w] for w in self._normals([first, second]).tolist())
         uu, uv, vv = (sum(map(Fraction.__mul__, *pair)) for pair in [(u, u), (u, v), (v, v)])
+        if (acute := RATIONAL_DISTANCES.get(uv**2 / (uu * vv))) is not None:
+            distance = acute if uv >= 0 else 1 - acute
+            return distance, distance
         dot, cross = (iv.mpf(q.numerator) / q.denominator for q in (uv, uu * vv - uv**2))
         angle = iv.atan2(iv.sqrt(cross), dot) / iv.pi
         low, high = (Fraction(*map(int, libmp.to_rational(end))) for end in angle._mpi_)

@@ -13,7 +13,7 @@ from splitindex.impl.base.arrays import Labels
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.edges import Edges
 from splitindex.impl.estimate.adversary import Pairs
-from splitindex.impl.sampling.measuring import exact_distance, mass_bounds
+from splitindex.impl.sampling.measuring import mass_bounds, stated_bounds
 from splitindex.impl.sampling.partition import Partition
 from splitindex.properties.engine.judge import Cause, Failure, Verdict, explain
 from splitindex.properties.kit.own_claims.meaning import Meaning, where
@@ -62,9 +62,9 @@ class Model:
         if first == second:
             return 0
         if not self.partition.exact:
-            stated = exact_distance(self.space, self.members[first], self.members[second])
+            stated = stated_bounds(self.space, self.members[first], self.members[second])
             if stated is not None:
-                return stated
+                return _between(*stated)
         partition, rows = self._labels(first, second)
         return _mass_of(partition, rows[0] != rows[1])
 
@@ -159,7 +159,10 @@ _text = cache(as_text)
 
 
 def _mass_of(partition: Partition, patterns: Labels) -> Real:
-    low, high = mass_bounds(partition, patterns)
+    return _between(*mass_bounds(partition, patterns))
+
+
+def _between(low: Fraction, high: Fraction) -> Real:
     return low if low == high else Enclosure(low, high)
 
 

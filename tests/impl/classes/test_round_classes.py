@@ -97,7 +97,29 @@ def test_in_the_plane_a_separator_is_the_angle_of_its_normal():
 def test_the_spheres_bounds_hold_the_true_distance(other, distance, scale):
     low, high = Sphere(3).distance_bounds((scale, scale, 0), other)
     assert low <= distance <= high <= low + F(1, 10**14)
-    assert abs(Sphere(3).distance((scale, scale, 0), other) - distance) < F(1, 10**15)
+    assert Sphere(3).distance((scale, scale, 0), other) == distance
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "distance"),
+    [
+        ((3, 2, 1), (0, 1, -2), F(1, 2)),
+        ((3, 2, 1), (2, -1, 3), F(1, 3)),
+        ((3, 2, 1), (-2, 1, -3), F(2, 3)),
+        ((1, 1, 0), (2, 1, 1), F(1, 6)),
+        ((1, 2, 2), (0, -1, 1), F(1, 2)),
+        ((1, 2, 2), (-1, -1, 0), F(3, 4)),
+        ((1, 3, 7), (3, 9, 21), 0),
+    ],
+)
+def test_a_rational_distance_on_the_sphere_is_exact(first, second, distance):
+    assert Sphere(3).distance(first, second) == distance
+    assert Sphere(3).distance_bounds(first, second) == (distance, distance)
+
+
+def test_a_distance_beside_a_rational_one_is_not_taken_for_it():
+    low, high = Sphere(3).distance_bounds((1, 0, 0), (-1e-14, 1, 0))
+    assert F(1, 2) < low <= Sphere(3).distance((1, 0, 0), (-1e-14, 1, 0)) <= high
 
 
 def test_floats_are_compared_exactly_with_fractions_that_round_to_them():
