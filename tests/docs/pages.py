@@ -10,7 +10,7 @@ PAGES = {
     for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 }
 BLOCK = re.compile(
-    r"(?:Save this as\s`(?P<file>\S+)`:\n\n)?"
+    r"(?:Save\sthis\sas\s`(?P<file>\S+)`:\n\n)?"
     r"```(?P<language>\w*)\n(?P<code>.*?)```\n"
     r"(?:\n```text\n(?P<output>.*?)```\n)?",
     re.DOTALL,

@@ -37,7 +37,7 @@ def test_the_other_figures():
     assert f"at least {Floor().quick} generated cases" in README
     exponent = round(log10(ERROR_RATE))
     raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    assert f"chance at most 10{raised}" in PAGES["docs/trust.md"]
+    assert f"chance at most 10{raised}" in " ".join(PAGES["docs/trust.md"].split())
     assert BASES["statistical"].endswith(f"at most {float(ERROR_RATE)}")
     for ratio in re.findall(r"\d+×", README):
         assert f" {ratio}" in PAGES["docs/performance.md"]
