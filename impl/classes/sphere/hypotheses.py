@@ -117,7 +117,7 @@ class Sphere(GridClass[Any]):
 
         u, v = ([Fraction(x) for x in w] for w in self._normals([first, second]).tolist())
         uu, uv, vv = (sum(map(Fraction.__mul__, *pair)) for pair in [(u, u), (u, v), (v, v)])
-        if (acute := RATIONAL_DISTANCES.get(uv**2 / (uu * vv))) is not None:
+        if (acute := RATIONAL_DISTANCES.get(Fraction(uv**2, uu * vv))) is not None:
             distance = acute if uv >= 0 else 1 - acute
             return distance, distance
         dot, cross = (iv.mpf(q.numerator) / q.denominator for q in (uv, uu * vv - uv**2))
