@@ -30,7 +30,7 @@ def _no_remembered_answers():
 @pytest.mark.parametrize("answer", ["sat", "unknown", '(error "x")unsat', ""])
 def test_z3_alone_is_not_enough(monkeypatch, answer):
     ask = solvers.ask
-    monkeypatch.setattr(smt, "ask", lambda who, text: answer if who == "cvc5" else ask(who, text))
+    monkeypatch.setattr(smt, "ask", lambda who, *text: answer if who == "cvc5" else ask(who, *text))
     with pytest.raises(KernelError, match="cvc5 answers"):
         solve(a <= a)
 
@@ -74,6 +74,14 @@ def test_ctrl_c_in_a_step_stays_an_interrupt_and_leaves_no_stale_answer():
     assert process.poll() is not None
     with pytest.raises(Countermodel):
         solve(a > 0)
+
+
+@pytest.mark.parametrize("solver", ["z3", "cvc5"])
+@pytest.mark.parametrize("earlier", ["(assert false)(check-sat)", "(assert false)(push 1)"])
+def test_a_solver_that_serves_again_keeps_nothing_of_an_earlier_step(solver, earlier):
+    opening = "(set-option :incremental true)" * (solver == "cvc5") + smt.LOGIC
+    solvers.ask(solver, earlier, opening)
+    assert solvers.ask(solver, "(assert true)(check-sat)", opening) == "sat"
 
 
 def test_a_thread_may_end_and_another_take_its_place():

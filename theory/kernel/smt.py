@@ -9,7 +9,7 @@ from splitindex.theory.solvers import ask
 # Counts of work, so that a verdict does not depend on the machine. cvc5 first tries its default
 # method briefly, and then coverings, which are complete for polynomials but can hang on easy goals.
 Z3_WORK, CVC5_FIRST_WORK, CVC5_WORK = 20_000_000, 20_000, 500_000
-LONGEST_TEXT = 4000
+LOGIC, LONGEST_TEXT = "(set-logic QF_UFNIRA)", 4000
 INTERPRETED = (*ARITHMETIC, *ORDER, "=", "not", "and", "or", "=>", "ite")
 
 
@@ -28,7 +28,7 @@ class Script:
         self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int", REAL: "Real"}
         self._write = cache(self._name_of)
         self.formulas = [self._write(normal(formula)) for formula in formulas]
-        self.declarations = "\n".join(["(set-logic QF_UFNIRA)", *self._declarations, ""])
+        self.declarations = "\n".join([LOGIC, *self._declarations, ""])
         self.text = self.declarations + "".join(f"(assert {text})\n" for text in self.formulas)
 
     def _name_of(self, term: Term) -> str:
@@ -83,13 +83,19 @@ def _shape(term: Term, parts: list[Term]) -> object:
 
 def decide(script: str) -> str:
     """`unsat` if both solvers say so, `sat` if z3 does, and otherwise what went wrong."""
-    verdict = ask("z3", f"(set-option :rlimit {Z3_WORK}){script}(check-sat-using smt)")
+    step = f"{script.removeprefix(LOGIC)}(check-sat)"  # first for a solver that is running already
+    verdict = ask("z3", step, f"(set-option :rlimit {1 + Z3_WORK // 100}){LOGIC}")
+    if verdict != "unsat":
+        verdict = ask("z3", f"(set-option :rlimit {Z3_WORK}){script}(check-sat-using smt)")
     if verdict != "unsat":
         return verdict if verdict == "sat" else f"z3 answers {verdict}"
-    for options in (
-        f"(set-option :rlimit-per {CVC5_FIRST_WORK})(set-option :nl-cov false)",
-        f"(set-option :rlimit-per {CVC5_WORK})(set-option :nl-cov true)(set-option :nl-ext light)",
-    ):
+    brief = f"(set-option :rlimit-per {CVC5_FIRST_WORK})(set-option :nl-cov false)"
+    full = (
+        f"(set-option :rlimit-per {CVC5_WORK})(set-option :nl-cov true)(set-option :nl-ext light)"
+    )
+    if ask("cvc5", step, f"(set-option :incremental true){brief}{LOGIC}") == "unsat":
+        return "unsat"
+    for options in (brief, full):
         if not (verdict := ask("cvc5", f"{options}{script}(check-sat)")).startswith("unknown"):
             break
     return verdict if verdict == "unsat" else f"cvc5 answers {verdict}"

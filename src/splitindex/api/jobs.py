@@ -29,7 +29,7 @@ def in_processes(
 def shared_out(
     function: Callable[[Item], Value], items: Sequence[Item], jobs: int | None
 ) -> list[Value]:
-    """The values in order. A worker gets one share, as it collects its garbage after each."""
+    """The values in order. A worker gets one share, so that what items share is sent once."""
     from joblib import cpu_count
 
     count = min(jobs or cpu_count(), len(items))

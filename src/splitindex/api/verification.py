@@ -1,7 +1,9 @@
 """`verify`: one run, on the paper's claims or on a class."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from numbers import Integral
 from typing import Any
 
@@ -19,7 +21,7 @@ from splitindex.properties.kit.checks import FIRST, checks_for, not_checked
 from splitindex.properties.kit.own_claims.claims import SplittingClaim
 from splitindex.properties.ledger import verify_id
 from splitindex.report.settings import Settings
-from splitindex.theory.ledger import LEDGER
+from splitindex.theory.ledger import LEDGER, TOPIC_OF
 
 Class = HypothesisClass[Any] | type[HypothesisClass[Any]]
 
@@ -89,7 +91,9 @@ def verify(
         raise InputError(f"{own[0].claim.id} is about a class: name it, as in space=MyClass")
     settings, ids = read_settings(profile, seed, asked, coq=coq), known_ids(asked, LEDGER)
     run = partial(verify_id, profile=settings.profile, seed=settings.seed)
-    report = Report(_collected(_as_finished(run, ids, jobs), ids, progress), {}, settings, jobs)
+    report = Report(
+        _collected(_as_finished(run, _by_topic(ids), jobs), ids, progress), {}, settings, jobs
+    )
     if coq:
         replay(report, jobs)
     return report
@@ -123,7 +127,7 @@ def verify_class(
         if broken := [result.id for result in first if not result.ok]:
             skipped.update(dict.fromkeys(rest, f"{min(broken, key=FIRST.index)} must pass first"))
         else:
-            yield from _as_finished(run, rest, jobs)
+            yield from _as_finished(run, [[name] for name in rest], jobs)
 
     return Report(_collected(results(), ids, progress), skipped, settings)
 
@@ -140,13 +144,22 @@ def _collected(
     return sorted(finished, key=lambda result: ids.index(result.id))
 
 
+def _by_topic(ids: Sequence[str]) -> list[list[str]]:
+    """A topic's claims share lemmas, so one process takes them. The largest topics start first."""
+    topics = defaultdict(list)
+    for name in ids:
+        topics[TOPIC_OF[name]].append(name)
+    return sorted(topics.values(), key=lambda names: -sum(LEDGER[n].statement.nodes for n in names))
+
+
 def _as_finished(
-    run: Callable[[str], Result], ids: Sequence[str], jobs: int | None
+    run: Callable[[str], Result], groups: Sequence[list[str]], jobs: int | None
 ) -> Iterator[Result]:
-    if jobs == 1 or len(ids) <= 1:
-        yield from map(run, ids)
+    if jobs == 1 or len(groups) <= 1:
+        yield from map(run, chain(*groups))
         return
-    for _, result in in_processes(run, ids, jobs):
-        # A worker has a user's code without its file, so only this process can name the line.
-        has_crashed = any(failure.cause is Cause.CRASH for failure in result.failures)
-        yield run(result.id) if has_crashed else result
+    for _, results in in_processes(lambda names: list(map(run, names)), groups, jobs):
+        for result in results:
+            # A worker has a user's code without its file, so only this process can name the line.
+            has_crashed = any(failure.cause is Cause.CRASH for failure in result.failures)
+            yield run(result.id) if has_crashed else result
