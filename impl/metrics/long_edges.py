@@ -35,6 +35,7 @@ class LongEdges:
     tiles: Words
     members: NDArray[np.int64]
     labels: Labels | None = None
+    known_degrees: Counts | None = None  # if they were cheaper to update than to count
 
     @classmethod
     def of_blocks(cls, count: int, is_long: BlockTest) -> "LongEdges":
@@ -66,36 +67,47 @@ class LongEdges:
         columns_of = defaultdict(list)
         for column, weight in enumerate(distribution.weights):
             columns_of[weight].append(column)
-        word_weights = [weight for weight, columns in columns_of.items() for _ in columns[::64]]
+        bounds = np.cumsum([0, *(len(columns[::64]) for columns in columns_of.values())])
         # Popcounts beat matrix products only if points of equal mass can share words.
-        if count <= SIDE or distribution.total >= 2**63 or len(word_weights) > 8 + width // 8:
+        if count <= SIDE or distribution.total >= 2**63 or bounds[-1] > 8 + width // 8:
             edges = cls.of_blocks(count, distance_test(labels, distribution.weights, limit))
             return replace(edges, labels=labels)
 
         from splitindex.impl.metrics.long_edges_kernels import mark_distant
 
         tiles = _empty_tiles(count)
-        rows = np.zeros((-(-count // 64) * 64, 8 * len(word_weights)), np.uint8)
-        start = 0
-        for columns in columns_of.values():
+        rows = np.zeros((-(-count // 64) * 64, 8 * bounds[-1]), np.uint8)
+        for start, columns in zip(8 * bounds[:-1], columns_of.values(), strict=True):
             packed = _pack(labels if len(columns) == width else labels.take(columns, axis=1))
             rows[:count, start : start + packed.shape[1]] = packed
-            start += 8 * len(columns[::64])
-        mark_distant(tiles, rows.view(np.uint64), np.array(word_weights, np.int64), limit)
+        runs = np.column_stack([bounds[:-1], bounds[1:], list(columns_of)])
+        mark_distant(tiles, rows.view(np.uint64), runs, limit)
         return cls(tiles, np.arange(count), labels)
 
     def keep(self, agrees: ArrayLike) -> "LongEdges":
         """The edges among those members that are marked. The tiles are shared, not copied."""
         chosen = np.asarray(agrees, dtype=bool)
         labels = None if self.labels is None else self.labels[chosen]
-        return LongEdges(self.tiles, self.members[chosen], labels)
+        kept = LongEdges(self.tiles, self.members[chosen], labels)
+        if len(self.tiles) <= 1 or 2 * len(kept.members) <= len(self.members):
+            return kept
+        from splitindex.impl.metrics.long_edges_kernels import count_degrees
+
+        removed = self._as_bits(self.members[~chosen])
+        lost = count_degrees(self.tiles, self._alive, removed)
+        return replace(kept, known_degrees=self._degrees[: len(lost)] - lost)
+
+    @cached_property
+    def degrees(self) -> Counts:
+        """For each member, the number of its edges."""
+        if len(self.tiles) <= 1:
+            return np.asarray(self._dense.sum(axis=0) + self._dense.sum(axis=1), dtype=np.int64)
+        return self._degrees.take(self.members)
 
     @cached_property
     def size(self) -> int:
         """The number of edges."""
-        if len(self.tiles) <= 1:
-            return int(np.count_nonzero(self._dense))
-        return int(self._degrees.take(self.members).sum()) // 2
+        return int(self.degrees.sum()) // 2
 
     def survivors(self, labels: ArrayLike | None = None) -> tuple[Counts, Counts]:
         """For each point, the number of edges that answer 1 leaves, and that answer 0 leaves.
@@ -121,20 +133,25 @@ class LongEdges:
     def _count_dense(self, labels: Labels) -> tuple[Counts, Counts]:
         ones = labels.astype(np.float32)  # exact: one tile has fewer than 2²⁴ edges
         inside = np.einsum("hx,hx->x", self._dense @ ones, ones)
-        ends = (self._dense.sum(axis=0) + self._dense.sum(axis=1)) @ ones
+        ends = self.degrees.astype(np.float32) @ ones
         return inside, self.size - ends + inside
 
     @cached_property
     def _alive(self) -> Words:
-        alive = np.zeros((self.members.max(initial=0) // SIDE + 1) * SIDE, bool)
-        alive[self.members] = True
-        return _pack(alive.reshape(-1, SIDE)).view("<u8")
+        return self._as_bits(self.members)
+
+    def _as_bits(self, positions: NDArray[np.int64]) -> Words:
+        marks = np.zeros((self.members.max(initial=0) // SIDE + 1) * SIDE, bool)
+        marks[positions] = True
+        return _pack(marks.reshape(-1, SIDE)).view("<u8")
 
     @cached_property
     def _degrees(self) -> Counts:
         from splitindex.impl.metrics.long_edges_kernels import count_degrees
 
-        return count_degrees(self.tiles, self._alive)
+        if self.known_degrees is not None:
+            return self.known_degrees
+        return count_degrees(self.tiles, self._alive, self._alive)
 
     def _count_packed(self, labels: Labels) -> tuple[Counts, Counts]:
         """Count inside each point's smaller side. The other side follows from the degrees."""

@@ -1,7 +1,8 @@
 """The compiled loops behind `LongEdges`, whose docstring describes the tiles."""
 
+from collections.abc import Iterator
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
@@ -25,6 +26,15 @@ SET_BITS_FIRST = np.array(
     ],
     np.uint16,
 )
+
+
+class Block(NamedTuple):
+    size: int  # rows
+    depth: int  # the planes of carry-save adders that they pass
+
+
+PLAIN_BLOCKS = Block(4, 0), Block(1, 0)
+ADDER_BLOCKS = Block(32, 5), Block(4, 2), Block(1, 0)
 
 
 def _popcount(_: Any, word: Any) -> Any:
@@ -69,21 +79,66 @@ def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
     return builder.call(function, [value])
 
 
+def _carry_pair(builder: Any, planes: list[Any], rows: Iterator[Any]) -> tuple[Any, Any]:
+    """Add the next 2^(k+1) rows to counters that are k bit planes. That carries two rows, a and b.
+
+    They are passed on as a and a ^ b, in which form two full adders take 8 operations, not 10.
+    """
+    if not planes:
+        first, second = next(rows), next(rows)
+        return first, builder.xor(first, second)
+    first, first_odd = _carry_pair(builder, planes[:-1], rows)
+    bits = builder.load(planes[-1])
+    halfway = builder.xor(bits, first_odd)
+    first_change = builder.or_(builder.xor(first, bits), first_odd)  # its carry ^ halfway
+    second, second_odd = _carry_pair(builder, planes[:-1], rows)
+    second_change = builder.and_(builder.xor(second, halfway), builder.not_(second_odd))
+    builder.store(builder.xor(halfway, second_odd), planes[-1])
+    return builder.xor(first_change, halfway), builder.xor(first_change, second_change)
+
+
+def _carry(builder: Any, planes: list[Any], rows: Iterator[Any]) -> Any:
+    """Add the next 2^k rows to counters that are k bit planes, and return the row carried."""
+    if not planes:
+        return next(rows)
+    first, odd = _carry_pair(builder, planes[:-1], rows)
+    bits = builder.load(planes[-1])
+    builder.store(builder.xor(bits, odd), planes[-1])
+    return builder.or_(builder.and_(odd, bits), builder.and_(builder.not_(odd), first))
+
+
 def _overlap(_: Any, tile: Any, rows: Any, count: Any, mask: Any) -> Any:
-    """The sum of popcount(row & mask) over the first `count` of the rows."""
+    """The sum of popcount(row & mask) over the first `count` of the rows.
+
+    Where a vector's bits cannot be counted in one instruction, blocks of rows go through
+    carry-save adders, and only their carries are counted (the method of Harley and Seal).
+    """
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         tile, rows, count, mask = _data(context, builder, signature, args)
         chosen = _load(builder, mask)
+        _, _, features = context.codegen().magic_tuple()
+        blocks = PLAIN_BLOCKS if "+avx512vpopcntdq" in features else ADDER_BLOCKS
+        # Several sums, so that no addition waits for the last.
         totals = [cgutils.alloca_once_value(builder, ROW(None)) for _ in range(4)]
-        whole = builder.and_(count, count.type(-4))
-        # Four sums at a time, so that no addition waits for the last; then the rest.
-        for start, stop, step in (count.type(0), whole, 4), (whole, count, 1):
-            with cgutils.for_range_slice(builder, start, stop, count.type(step)) as (index, _):
-                for lane, total in enumerate(totals[:step]):
-                    row = _row(builder, tile, rows, builder.add(index, count.type(lane)))
-                    found = _call(builder, "llvm.ctpop", ROW, builder.and_(row, chosen))
-                    builder.store(builder.add(builder.load(total), found), total)
+        planes = [cgutils.alloca_once_value(builder, ROW(None)) for _ in range(blocks[0].depth)]
+
+        def add(total: Any, bits: Any, depth: int) -> None:
+            found = _call(builder, "llvm.ctpop", ROW, builder.and_(bits, chosen))
+            worth = builder.shl(found, ROW([depth] * WORDS))
+            builder.store(builder.add(builder.load(total), worth), total)
+
+        start = count.type(0)
+        for size, depth in blocks:
+            stop = builder.and_(count, count.type(-size))
+            with cgutils.for_range_slice(builder, start, stop, count.type(size)) as (index, _):
+                places = (builder.add(index, count.type(k)) for k in range(size))
+                block = (_row(builder, tile, rows, place) for place in places)
+                for total in totals[: size >> depth]:
+                    add(total, _carry(builder, planes[:depth], block), depth)
+            start = stop
+        for depth, plane in enumerate(planes):
+            add(totals[0], builder.load(plane), depth)
         together = reduce(builder.add, map(builder.load, totals))
         return _call(builder, "llvm.vector.reduce.add", ROW.element, together)
 
@@ -121,26 +176,31 @@ def _append(_: Any, rows: Any, count: Any, offsets: Any, base: Any) -> Any:
     return types.void(rows, types.intp, offsets, types.uint16), generate
 
 
-def _distant(_: Any, words: Any, others: Any, weights: Any, count: Any, limit: Any) -> Any:
+def _distant(_: Any, words: Any, others: Any, runs: Any, count: Any, limit: Any) -> Any:
     """A bit for each of the 64 columns of `others`: is its distance from `words` over the limit?"""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        words, others, weights, count, limit = _data(context, builder, signature, args)
+        words, others, runs, count, limit = _data(context, builder, signature, args)
         wide = ir.VectorType(ROW.element, 64)
         total = cgutils.alloca_once_value(builder, wide(None))
         with cgutils.for_range(builder, count) as loop:
-            word, weight = (
-                _repeat(builder, builder.load(builder.gep(array, [loop.index])), 64)
-                for array in (words, weights)
+            run = builder.gep(runs, [builder.mul(loop.index, count.type(3))])
+            start, stop, weight = (
+                builder.load(builder.gep(run, [count.type(k)])) for k in range(3)
             )
-            place = builder.gep(others, [builder.mul(loop.index, count.type(64))])
-            theirs = builder.load(builder.bitcast(place, wide.as_pointer()), align=8, typ=wide)
-            found = _call(builder, "llvm.ctpop", wide, builder.xor(word, theirs))
-            builder.store(builder.add(builder.load(total), builder.mul(found, weight)), total)
+            differing = cgutils.alloca_once_value(builder, wide(None))
+            with cgutils.for_range_slice(builder, start, stop, count.type(1)) as (index, _):
+                word = _repeat(builder, builder.load(builder.gep(words, [index])), 64)
+                place = builder.gep(others, [builder.mul(index, count.type(64))])
+                theirs = builder.load(builder.bitcast(place, wide.as_pointer()), align=8, typ=wide)
+                found = _call(builder, "llvm.ctpop", wide, builder.xor(word, theirs))
+                builder.store(builder.add(builder.load(differing), found), differing)
+            worth = builder.mul(builder.load(differing), _repeat(builder, weight, 64))
+            builder.store(builder.add(builder.load(total), worth), total)
         over = builder.icmp_signed(">", builder.load(total), _repeat(builder, limit, 64))
         return builder.bitcast(over, ROW.element)
 
-    return types.uint64(words, others, weights, types.intp, types.int64), generate
+    return types.uint64(words, others, runs, types.intp, types.int64), generate
 
 
 popcount, overlap, tally, append, distant = map(
@@ -177,22 +237,21 @@ def pack(labels: NDArray[np.bool_], members: Integers, bands: int) -> Words:
 
 
 @compiled
-def count_degrees(tiles: Words, alive: Words) -> Integers:
-    """For each hypothesis that is alive, the number of its edges to others that are."""
+def count_degrees(tiles: Words, alive: Words, among: Words) -> Integers:
+    """For each hypothesis that is alive, the number of its edges to those in `among`."""
     degrees = np.zeros((len(alive), SIDE), np.int64)
     columns = np.zeros((len(alive), SIDE), np.int32)  # in the order of `sums`: by bit, then byte
-    rows, sums = np.empty(SIDE, np.uint16), np.empty(SIDE, np.uint8)
+    rows, ends = np.empty(SIDE, np.uint16), np.empty(SIDE, np.uint16)
+    sums = np.empty(SIDE, np.uint8)
     for band in range(len(alive)):
-        count = list_rows(alive[band], rows)
+        count, end_count = list_rows(alive[band], rows), list_rows(among[band], ends)
         for other in range(band + 1):
-            if not count or not alive[other].any():
-                continue
-            tile, mask = tiles[band * (band + 1) // 2 + other], alive[other]
-            for start in range(0, count, 255):
-                tally(tile, rows[start:], min(255, count - start), sums)
+            tile, mask = tiles[band * (band + 1) // 2 + other], among[other]
+            for start in range(0, end_count if alive[other].any() else 0, 255):
+                tally(tile, ends[start:], min(255, end_count - start), sums)
                 for place in range(SIDE):
                     columns[other, place] += sums[place]
-            for index in range(count):
+            for index in range(count if mask.any() else 0):
                 degrees[band, rows[index] // WORDS] += overlap(tile, rows[index:], 1, mask)
     for band in range(len(alive)):
         for row in range(SIDE):
@@ -228,15 +287,19 @@ def count_within(tiles: Words, sides: Words, degrees: Integers) -> tuple[Integer
 
 
 @compiled
-def mark_distant(tiles: Words, rows: Words, weights: Integers, limit: int) -> None:
-    """Set the pairs of packed rows whose differing bits, at a weight a word, weigh over `limit`."""
-    room = np.empty(64 * len(weights) + WORDS, np.uint64)
+def mark_distant(tiles: Words, rows: Words, runs: Integers, limit: int) -> None:
+    """Set the pairs of packed rows whose differing bits weigh over `limit`.
+
+    Each of the `runs` is a first word, a word past the last, and the weight of each bit in them.
+    """
+    width = rows.shape[1]
+    room = np.empty(64 * width + WORDS, np.uint64)
     start = -np.int64(room.ctypes.data) % 64 // 8  # on a cache line, or loads run at half speed
-    others = room[start : start + 64 * len(weights)].reshape(len(weights), 64)
+    others = room[start : start + 64 * width].reshape(width, 64)
     for group in range(len(rows) // 64):
         others[:] = rows[64 * group : 64 * group + 64].T
         for row in range(64 * group, len(rows)):
-            marks = distant(rows[row], others, weights, len(weights), limit)
+            marks = distant(rows[row], others, runs, len(runs), limit)
             if row < 64 * group + 64:
                 marks &= (ONE << np.uint64(row % 64)) - ONE
             band = row // SIDE

@@ -10,13 +10,18 @@ from threadpoolctl import threadpool_limits
 RATIOS = defaultdict(list)
 
 
+def pytest_itemcollected(item):
+    """CPU time, so that other work on the machine changes a ratio little."""
+    item.add_marker(pytest.mark.benchmark(timer=time.process_time))
+
+
 def best_time(work, rounds):
-    """The least time over the rounds, and the answer."""
+    """The least CPU time over the rounds, and the answer."""
     times = []
     for _ in range(rounds):
-        start = time.perf_counter()
+        start = time.process_time()
         answer = work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times), answer
 
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -27,6 +28,7 @@ MASSES = {
 def assert_counts(edges, adjacent, labels, *given):
     lower = np.tril(adjacent, -1).astype(float)
     assert edges.size == lower.sum()
+    assert edges.degrees.tolist() == (lower + lower.T).sum(axis=0).tolist()
     for counts, side in zip(edges.survivors(*given), (labels, ~labels), strict=True):
         assert counts.tolist() == ((lower @ side) * side).sum(axis=0).tolist()
 
@@ -69,11 +71,36 @@ def test_any_graph_fresh_points_and_repeated_answers(count, monkeypatch):
     rng = np.random.default_rng(count)
     adjacent = rng.random((count, count)) < 0.8
     edges = LongEdges.of_blocks(count, lambda rows, columns: adjacent[rows, columns])
-    for share in (0.9, 0.5, 0.02, 0, 0):
+    for share in (0.9, 0.99, 0.5, 0.02, 0, 0):
         labels = rng.random((len(adjacent), 12)) < np.linspace(0, 1, 12)
         assert_counts(edges, adjacent, labels, labels)
         kept = rng.random(len(adjacent)) < share
         edges, adjacent = edges.keep(kept), adjacent[kept][:, kept]
+
+
+def test_degrees_are_updated_when_the_last_band_is_lost():
+    adjacent = np.random.default_rng(0).random((1100, 1100)) < 0.5
+    edges = LongEdges.of_blocks(1100, lambda rows, columns: adjacent[rows, columns])
+    for count in 1000, 900, 500:
+        edges, labels = edges.keep(edges.members < count), adjacent[:count, :5]
+        assert_counts(edges, adjacent[:count, :count], labels, labels)
+
+
+def test_a_processor_with_no_vector_popcount_counts_the_same(tmp_path):
+    """The carry-save adders, at every number of rows, compiled for the plainest processor."""
+    code = """
+import numpy as np
+from splitindex.impl.metrics.long_edges_kernels import count_within
+
+rng = np.random.default_rng(0)
+chosen = rng.permuted(np.tri(513, 512, -1, dtype=bool), axis=1)
+for tile in rng.random((512, 512)) < 0.5, np.ones((512, 512), bool):
+    bits, sides = (np.packbits(x, axis=1, bitorder="little").view("u8") for x in (tile, chosen))
+    inside, _ = count_within(bits[None], sides[None], np.zeros((1, 512), np.int64))
+    assert np.array_equal(inside, (chosen.astype(float) @ tile * chosen).sum(axis=1))
+"""
+    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", code], check=True, env=os.environ | plain)
 
 
 def test_a_complete_graph_overflows_no_counter():
