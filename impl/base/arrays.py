@@ -1,5 +1,6 @@
-"""Names for the kinds of array that the package passes around."""
+"""The kinds of array that the package passes around, and a way through a long one."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -18,3 +19,10 @@ Counts = NDArray[Any]
 
 Words = NDArray[np.uint64]
 """Sets, at one bit a member."""
+
+CHUNK = 2**16
+
+
+def chunks(count: int) -> Iterator[slice]:
+    """Slices that cover so many items in order, each short enough that temporaries stay small."""
+    return (slice(start, min(start + CHUNK, count)) for start in range(0, count, CHUNK))

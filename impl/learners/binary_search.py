@@ -6,6 +6,7 @@ from math import inf
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Points, chunks
 from splitindex.impl.base.logarithms import ceil_lg
 from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.classes.line.version_space import ThresholdVersions
@@ -25,17 +26,28 @@ def binary_search(oracle: Oracle[Position], epsilon: Fraction, delta: Fraction) 
     assert isinstance(oracle.space, Thresholds)
     versions, queries = ThresholdVersions(), Queries(oracle, "search")
     pool = oracle.draw(versions.sample_size(epsilon, delta))
-    points, positions = np.unique(pool.points, return_index=True)
+    points = _sorted_distinct(pool.points)
     low, high = 0, len(points)
     while low < high:
         middle = (low + high) // 2
-        answer = queries.ask(pool, positions[middle])
+        answer = queries.ask_for(pool, points[middle])
         low, high = (low, middle) if answer else (middle + 1, high)
         versions.add(points.item(middle), answer)
         gap = partial(_gap, oracle.space.distribution, versions.negative, versions.positive)
         queries.note(hypotheses=high - low + 1, measure=gap)
     one_label = versions.negative == -inf or versions.positive == inf
     return queries.finish(versions.member(), Outcome.ONE_LABEL if one_label else Outcome.FINISHED)
+
+
+def _sorted_distinct(points: Points) -> Points:
+    """As `np.unique`, but with one copy of the points, and not two."""
+    ordered, count = np.sort(points), 1
+    for chunk in chunks(len(ordered) - 1):
+        later = ordered[1:][chunk]
+        new = later[later != ordered[chunk]]
+        ordered[count : count + len(new)] = new
+        count += len(new)
+    return ordered[:count]
 
 
 def _gap(distribution: LineDistribution, negative: Position, positive: Position) -> Fraction:

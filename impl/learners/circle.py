@@ -6,9 +6,9 @@ from math import ceil
 
 import numpy as np
 
+from splitindex.impl.base.arrays import Points
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
 from splitindex.impl.classes.circle.arc import Arc
-from splitindex.impl.classes.line.version_space import between
 from splitindex.impl.learners.bounds import MOSTLY, Bound, Setting
 from splitindex.impl.learners.oracle import Oracle, Pool
 from splitindex.impl.learners.queries import Queries
@@ -36,24 +36,31 @@ def circle(oracle: Oracle[Arc], epsilon: Fraction, delta: Fraction) -> Run[Arc]:
 
     queries.stage = "search"
     positive, negative = pool.points[[0, other] if common else [other, 0]].tolist()
-    start = _boundary(queries, pool, negative, positive, True)
-    stop = _boundary(queries, pool, positive, negative, False)
+    angles = np.sort(pool.points)
+    start = _boundary(queries, pool, angles, negative, positive, True)
+    stop = _boundary(queries, pool, angles, positive, negative, False)
     return queries.finish(Arc(start % 1, (stop - start) % 1))
 
 
 def _boundary(
-    queries: Queries[Arc], pool: Pool, start: float, stop: float, wanted: bool
+    queries: Queries[Arc], pool: Pool, angles: Points, start: float, stop: float, wanted: bool
 ) -> Fraction:
     """Where the label turns to the one that is wanted, going up from angle `start` to `stop`.
 
-    The k points of the pool that lie between take at most ⌈lg(k+1)⌉ queries.
+    `angles` is the pool, sorted. The k of them that lie between take at most ⌈lg(k+1)⌉ queries.
     """
-    turned, reach = (pool.points - start) % 1, (stop - start) % 1
-    inside = np.flatnonzero((turned > 0) & (turned < reach))
-    inside = inside[np.argsort(turned[inside])]
-    changed = bisect_left(inside, True, key=lambda at: queries.ask(pool, at) == wanted)
-    marks = np.concatenate([[0], turned[inside], [reach]])
-    return Fraction(start) + Fraction(between(marks[changed], marks[changed + 1]))
+    size = len(angles)
+    first = int(np.searchsorted(angles, start, side="right"))
+    end = int(np.searchsorted(angles, stop)) + (size if stop < start else 0)
+
+    def is_wanted(place: int) -> bool:
+        return queries.ask_for(pool, angles[place % size]) == wanted
+
+    def turned(place: int) -> Fraction:
+        return Fraction(angles[place % size]) + place // size
+
+    changed = bisect_left(range(end), True, lo=first, key=is_wanted)
+    return (turned(changed - 1) + turned(changed)) / 2
 
 
 def circle_bound(setting: Setting[Arc]) -> Bound:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any, Generic
 
+import numpy as np
+
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.oracle import Oracle, Pool, point_keys
@@ -28,6 +30,13 @@ class Queries(Generic[H]):
             point = point_keys(pool.points[position : position + 1])[0]
             self.trace.append(QueryStep(point, answer, stage=self.stage))
         return answer
+
+    def ask_for(self, pool: Pool, number: Any) -> bool:
+        """Ask for the first drawn point that equals this one, in a pool of numbers.
+
+        A search asks so seldom that it is cheaper to look for each point than to keep all places.
+        """
+        return self.ask(pool, int(np.argmax(pool.points == number)))
 
     def note(self, **left: Any) -> None:
         """Add to the last step what its answer left."""

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from splitindex.impl.base.arrays import Points, Positions
+from splitindex.impl.base.arrays import Points, Positions, chunks
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.logarithms import ceil_lg, ceil_ln
 from splitindex.impl.classes.circle.arc import HALF
@@ -77,10 +77,11 @@ def three_stage(oracle: Oracle[Plane], epsilon: Fraction, delta: Fraction) -> Ru
 
 def _kept_points(points: Points, cells: int) -> list[Positions]:
     """On each circle, the first point drawn in each cell. An empty cell takes the next one's."""
-    angles, heights = points.T
     first_in_cell = np.full(2 * cells, len(points))
-    cell = (cells * angles).astype(int) + cells * (heights > 0)
-    np.minimum.at(first_in_cell, cell, np.arange(len(points)))
+    for chunk in chunks(len(points)):
+        angles, heights = points[chunk].T
+        cell = (cells * angles).astype(int) + cells * (heights > 0)
+        np.minimum.at(first_in_cell, cell, np.arange(chunk.start, chunk.stop))
     kept = []
     for circle in first_in_cell.reshape(2, cells):
         hit = np.flatnonzero(circle < len(points))

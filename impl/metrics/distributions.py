@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from splitindex.impl.base.arrays import Points
+from splitindex.impl.base.arrays import Points, chunks
 from splitindex.impl.base.describing import abridged
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import Number, brief, exact
@@ -191,7 +191,12 @@ class LineDistribution:
 
     def draw(self, rng: np.random.Generator, count: int) -> Points:
         """Floats, except that atoms come as fractions: no float equals an atom at 1/3."""
-        part = self._mixture.draw(rng, count)
         lows, highs, _ = (np.array(column) for column in zip(*self._parts, strict=True))
-        points = rng.uniform(lows.astype(float)[part], highs.astype(float)[part])
-        return np.where((lows == highs)[part], lows[part], points) if self.atoms else points
+        parts = np.empty(count, dtype=np.min_scalar_type(len(lows)))
+        for chunk in chunks(count):
+            parts[chunk] = self._mixture.draw(rng, chunk.stop - chunk.start)
+        starts, widths = lows.astype(float), highs.astype(float) - lows.astype(float)
+        points = rng.random(count)
+        for chunk in chunks(count):
+            points[chunk] = starts[parts[chunk]] + widths[parts[chunk]] * points[chunk]
+        return np.where((lows == highs)[parts], lows[parts], points) if self.atoms else points
