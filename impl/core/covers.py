@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor, log2
 from typing import Self
 
 import numpy as np
@@ -75,13 +75,21 @@ def as_cover(space: HypothesisClass[H], hypotheses: Sequence[H]) -> Cover[H]:
 
 
 def is_short(space: HypothesisClass[H], radius: Fraction, most: int) -> bool:
-    """Whether the cover has at most `most` members. Counting may build it, so start coarse."""
-    coarser = Fraction(1, 2)
-    while coarser > radius:
-        if space.cover_size(coarser) > most:
-            return False
-        coarser /= 2
-    return space.cover_size(radius) <= most
+    """Whether the cover has at most `most` members. Counting may build it, so start coarse.
+
+    One halving of the radius multiplies a cover of d parameters by 2^d. So the power is estimated
+    on the way, and a step is shortened if it would go far past the limit.
+    """
+    coarser, step, last = Fraction(1), Fraction(1, 2), 0.0
+    while True:
+        coarser = max(coarser * step, radius)
+        size = space.cover_size(coarser)
+        if size > most or coarser == radius:
+            return size <= most
+        bits = log2(max(size, 1))
+        power, last = max(1.0, (bits - last) / log2(1 / step)), bits
+        halvings = min(1.0, (log2(most) + 0.3 - bits) / power)  # to a little past the limit
+        step = Fraction(floor(32 / 2**halvings), 32)
 
 
 def require_short(space: HypothesisClass[H], radius: Fraction, most: int) -> None:
