@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from splitindex.impl.base.arrays import Labels, Positions
+from splitindex.impl.base.arrays import Counts, Labels, Points, Positions
 from splitindex.impl.base.errors import InputError
 from splitindex.impl.base.exact import brief
 from splitindex.impl.core.cover import Cover, H
@@ -62,7 +62,7 @@ class Grid(Cover[H]):
 
     def take(self, positions: Positions) -> Self:
         part = copy(self)
-        part.cells = self.cells[positions]
+        part.cells = self.cells.take(positions, axis=0)
         return part
 
     def halved(self) -> Self:
@@ -91,6 +91,27 @@ class Grid(Cover[H]):
             )
         if 2 * self.steps > MOST_STEPS:
             raise InputError("a cover this fine is beyond the precision of the drawn points")
+
+
+class SweptGrid(Grid[H]):
+    """A grid whose members are stretches, so that a sum over them is one sweep along the points."""
+
+    @abstractmethod
+    def weigh(self, points: Points, weights: Counts) -> tuple[Counts, Counts]:
+        """The products of `weights`, which has a column a member, with the two of `bounds`."""
+
+    def removed(self, points: Points, weights: Counts) -> Counts:
+        """The weight of the members that an answer rules out: rows, by answers, by points."""
+        surely, possibly = self.weigh(points, weights)
+        return np.stack([surely, weights.sum(axis=1, keepdims=True) - possibly], axis=1)
+
+
+def weight_below(places: Positions, weights: Counts, size: int) -> Counts:
+    """For each row of weights and each v from 0 to `size`, the weight of the places below v."""
+    totals = np.zeros((len(weights), size + 1), dtype=np.int64)
+    for total, row in zip(totals, weights, strict=True):
+        np.add.at(total[1:], places, row)
+    return totals.cumsum(axis=1)
 
 
 def lattice(*shape: int) -> Positions:

@@ -9,15 +9,17 @@ from splitindex.impl.base.arrays import Points
 from splitindex.impl.classes.circle.grid import ArcGrid
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.impl.core.covers import grid_within
-from splitindex.impl.core.grids import Grid
+from splitindex.impl.core.grids import Grid, SweptGrid
 from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
+from splitindex.impl.learners.figure_3.crowded import SweptEdges, SweptMembers
+from splitindex.impl.learners.figure_3.edge_sources import AllEdges, AllMembers
 from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.models.cells import Cells, alone
 from splitindex.theory import definitions as the
 from splitindex.theory.language.evaluation import Values
 
 POINTS, MANY_POINTS = 128, 2000
-MOST_BUILT = 3000
+MOST_BUILT, MOST_SWEPT = 3000, 300
 LENGTHS = Fraction(1, 7), Fraction(3, 11), Fraction(5, 7)  # no two normals of a grid are so apart
 
 
@@ -113,6 +115,24 @@ def _keeps_what_fits(case: GridCase, grid: Grid[Any], rng: np.random.Generator) 
     return np.array_equal(grid.allowing(points[order], answers[order]).cells, grid.cells[fits])
 
 
+def _sweeps_as_it_labels(case: GridCase, grid: Grid[Any], rng: np.random.Generator) -> bool:
+    """Its sums are exact, and they find the best and the useful points that labels find."""
+    if not isinstance(grid, SweptGrid) or grid.whole_size() > MOST_SWEPT:
+        return True
+    first, points = case.space.draw_points(rng, 6), case.space.draw_points(rng, 32)
+    grid = grid.allowing(first, case.space.label(case.hypotheses[0], first))
+    weights = rng.integers(1000, size=(2, len(grid)))
+    plain, swept = (kind(grid, LENGTHS[0], cautious=True) for kind in (AllEdges, SweptEdges))
+    left, bound = plain.left(points), swept.left(points)
+    return (
+        np.array_equal(grid.weigh(points, weights), weights @ np.array(grid.bounds(points)))
+        and np.array_equal(SweptMembers(plain).left(points), AllMembers(plain).left(points))
+        and np.array_equal(bound == bound.min(), left == left.min())
+        and np.array_equal(bound < plain.size, left < plain.size)
+        and bool((bound >= left).all() and bound.min() == left.min())
+    )
+
+
 def _is_the_coarsest(case: GridCase, grid: Grid[Any], _: np.random.Generator) -> bool:
     """A cover of the grid's radius is this grid, and a finer one is the next."""
     radii = grid.radius, grid.radius * Fraction(999, 1000)
@@ -127,6 +147,7 @@ _FACTS = {
     "that the grid's long edges are the class's": _measures_as_the_class,
     "that the grid and its halves hold each hypothesis": _holds_every_cell,
     "that answers leave just the cells that may fit them": _keeps_what_fits,
+    "that a sweep scores points as their labels do": _sweeps_as_it_labels,
     "that a cover is the coarsest grid within its radius": _is_the_coarsest,
 }
 GRID_CHECKS = {

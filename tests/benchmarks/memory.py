@@ -10,18 +10,18 @@ import pytest
 LAUNCHER = """
 import resource, subprocess, sys
 subprocess.run([sys.executable, "-c", sys.argv[1]], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak * (1 if sys.platform == "darwin" else 1024))
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
 """
 
 
-def run_within_2_gb(benchmark, capsys, title, program):
-    """Time the program, show its peak, and return the words that it printed."""
+def run_within_2_gb(capsys, title, program):
+    """Show the program's CPU time and its peak, and return the words that it printed."""
     pytest.importorskip("resource")
     command, root = [sys.executable, "-c", LAUNCHER, program], Path(__file__).parents[2]
-    output = benchmark.pedantic(subprocess.check_output, (command,), {"cwd": root, "text": True})
-    *words, peak = output.split()
+    output = subprocess.check_output(command, cwd=root, text=True)
+    *words, seconds, peak = output.split()
     with capsys.disabled():
-        print(f"\n{title}: {benchmark.stats.stats.min:.1f} s, {int(peak) / 1e9:.2f} GB", *words)
+        print(f"\n{title}: {float(seconds):.1f} s of CPU, {int(peak) / 1e9:.2f} GB", *words)
     assert int(peak) < 2e9
     return words

@@ -113,10 +113,10 @@ def run_at_scale(name, size, sampled, seed):
 
 @pytest.mark.parametrize(("size", "sampled"), [(100_000, False), (1_000_000, True)])
 @pytest.mark.parametrize("name", CLASSES)
-def test_scale_within_two_gigabytes(benchmark, capsys, name, size, sampled):
+def test_scale_within_two_gigabytes(capsys, name, size, sampled):
     run = f"run_at_scale({name!r}, {size}, {sampled}, 0)"
     program = f"from {__name__} import *; print({run}.labels, 'labels')"
-    run_within_2_gb(benchmark, capsys, f"Figure 3, {name}, {size:,}", program)
+    run_within_2_gb(capsys, f"Figure 3, {name}, {size:,}", program)
 
 
 @pytest.mark.parametrize("name", CLASSES)

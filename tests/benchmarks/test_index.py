@@ -59,7 +59,7 @@ print(found.lower, found.upper, result.long_edges)
 """
 
 
-def test_31_million_edges_are_certified_and_checked_within_2_gb(benchmark, capsys):
-    lower, upper, edges = run_within_2_gb(benchmark, capsys, "index of intervals", AT_SCALE)
+def test_31_million_edges_are_certified_and_checked_within_2_gb(capsys):
+    lower, upper, edges = run_within_2_gb(capsys, "index of intervals", AT_SCALE)
     assert lower == upper == "17/128"
     assert int(edges) // 10**6 == 31

@@ -378,6 +378,20 @@ FAULTS = [
         "1 << (more - 1)",
         "1 << more",
     ),
+    Fault(
+        "a sweep that counts an edge at both its ends",
+        "cover-size",
+        "learners/figure_3/crowded.py",
+        "ends - members * (members - 1) // 2",
+        "ends",
+    ),
+    Fault(
+        "a sweep that loses the intervals within one step",
+        "cover-size",
+        "classes/line/grid.py",
+        " + within[:, begins + 1] - within[:, ends]",
+        "",
+    ),
     # The other learners
     Fault(
         "a learner that peeks at the target",
@@ -411,8 +425,8 @@ FAULTS = [
         "a search on the circle that takes in its far end",
         "circle-upper",
         "learners/circle.py",
-        "(turned < reach)",
-        "(turned <= reach)",
+        "np.searchsorted(angles, stop)",
+        "np.searchsorted(angles, stop, side='right')",
     ),
     Fault(
         "a warm-up that stops too late",
@@ -601,8 +615,8 @@ FAULTS = [
         "a round that draws past m",
         "theorem-4-finite",
         "learners/figure_3/loop.py",
-        "min(DRAWS_AT_ONCE, draws - drawn)",
-        "min(DRAWS_AT_ONCE, draws)",
+        "min(at_once, draws - drawn)",
+        "min(at_once, draws)",
     ),
     Fault(
         "GBS halves unevenly",

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from splitindex.impl.base.arrays import Labels, Points, Positions
+from splitindex.impl.base.arrays import Counts, Labels, Points, Positions
 from splitindex.impl.base.ordering import floor_times
 from splitindex.impl.classes.circle.arc import HALF, Arc
 from splitindex.impl.core.cover import first_of_each
-from splitindex.impl.core.grids import Grid, lattice
+from splitindex.impl.core.grids import SweptGrid, lattice, weight_below
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.metrics.distances import ArcMetric, Metric
 
 
-class ArcGrid(Grid[H]):
+class ArcGrid(SweptGrid[H]):
     """A grid whose members are one arc on each of some circles, in quarters of a step."""
 
     weights: tuple[int, ...] = (1,)  # the circles' shares of the mass
@@ -54,6 +54,23 @@ class ArcGrid(Grid[H]):
                 return held
             labels[:, circles == circle] = held
         return labels
+
+    def weigh(self, points: Points, weights: Counts) -> tuple[Counts, Counts]:
+        circles, angles = self.places(points)
+        totals = np.empty((2, len(weights), len(points)), dtype=np.int64)
+        for circle, (start, length) in enumerate(zip(*self.arcs(), strict=True)):
+            here = circles == circle
+            for total, widening in zip(totals, (-self.slack, self.slack), strict=True):
+                low = (start - widening) % self.turn
+                high = low + (length + 2 * widening).clip(0, self.turn)
+                started, stopped = (
+                    weight_below(end, weights, 2 * self.turn) for end in (low, high)
+                )
+                total[:, here] = sum(
+                    started[:, past] - stopped[:, past]
+                    for past in (angles[here] + 1, angles[here] + 1 + self.turn)
+                )
+        return totals[0], totals[1]
 
     def metric(self) -> Metric:
         return ArcMetric(*self.arcs(), self.turn, self.weights, self.turn * sum(self.weights))

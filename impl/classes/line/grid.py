@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from splitindex.impl.base.arrays import Counts, Labels, Points, Positions
 from splitindex.impl.base.ordering import compare
 from splitindex.impl.core.cover import first_of_each
-from splitindex.impl.core.grids import Grid, lattice
+from splitindex.impl.core.grids import SweptGrid, lattice, weight_below
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.metrics.distances import ArcMetric, Metric
 from splitindex.impl.metrics.distributions import LineDistribution
@@ -110,7 +110,7 @@ class Ruler:
 ruler = lru_cache(maxsize=64)(Ruler)
 
 
-class LineGrid(Grid[H]):
+class LineGrid(SweptGrid[H]):
     """Cells by the step of each cut: one cut for a threshold, and two for an interval.
 
     `make` turns the positions of the cuts into a hypothesis.
@@ -164,6 +164,23 @@ class LineGrid(Grid[H]):
         if self.axes == 2:
             surely &= cuts[1] > begins
             possibly &= cuts[1] >= ends
+        return surely, possibly
+
+    def weigh(self, points: Points, weights: Counts) -> tuple[Counts, Counts]:
+        begins, ends = self._ruler.half_steps(points) // 2
+        starts = self.cells[:, 1]
+        stops = self.cells[:, 2] if self.axes == 2 else np.full_like(starts, self.steps)
+        started, stopped, within = (
+            weight_below(cuts, rows, self.steps + 1)
+            for cuts, rows in [
+                (starts, weights),
+                (stops, weights),
+                (starts, weights * (starts == stops)),
+            ]
+        )
+        possibly = started[:, begins + 1] - stopped[:, ends]
+        # A member within the point's own step has stopped by then, and yet has not started.
+        surely = started[:, ends] - stopped[:, begins + 1] + within[:, begins + 1] - within[:, ends]
         return surely, possibly
 
     def metric(self) -> Metric:

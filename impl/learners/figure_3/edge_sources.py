@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,9 @@ class CoverEdges(EdgeSource):
         self.cover, self.length, self.cautious = cover, length, cautious
         if cautious:  # fewer points separate two whole cells
             self.patience *= 100
+        # A step of the trace measures its diameter from these. A cover for each would fill memory.
+        self._first, self._places = cover, np.arange(len(cover))
+        self._answers, self._survived = 0, np.zeros(len(cover), dtype=np.int64)
 
     @property
     def judges(self) -> Cover[Any]:
@@ -54,9 +58,13 @@ class CoverEdges(EdgeSource):
     def done(self) -> bool:
         return self.edges == 0
 
+    @property
+    def width(self) -> int:
+        """How many points are labelled at once."""
+        return max(LABELS_AT_ONCE // len(self.judges), 128)
+
     def batches(self, points: Points) -> Iterator[Positions]:
-        width = max(LABELS_AT_ONCE // len(self.judges), 128)
-        distinct = self.judges.distinct(points)
+        width, distinct = self.width, self.judges.distinct(points)
         return (distinct[start : start + width] for start in range(0, len(distinct), width))
 
     def left(self, points: Points) -> Counts:
@@ -80,13 +88,20 @@ class CoverEdges(EdgeSource):
         kept = (possibly if label else ~surely)[:, 0]
         cover = self.cover.take(np.flatnonzero(kept))
         self.keep(cover, kept)
-        return QueryStep(point_keys(point)[0], label, len(cover), self.edges, cover.diameter)
+        self._answers, self._places = self._answers + 1, self._places[kept]
+        self._survived[self._places] = self._answers
+        diameter = partial(_diameter_after, self._first, self._survived, self._answers)
+        return QueryStep(point_keys(point)[0], label, len(cover), self.edges, diameter)
 
     def _labels(self, cover: Cover[Any], points: Points) -> tuple[Labels, Labels]:
         if self.cautious:
             return cover.bounds(points)
         labels = cover.predict(points)
         return labels, labels
+
+
+def _diameter_after(cover: Cover[Any], survived: Counts, answers: int) -> Fraction:
+    return cover.take(np.flatnonzero(survived >= answers)).diameter()
 
 
 MakeSource = Callable[[Cover[Any], Fraction, bool], CoverEdges]
@@ -169,15 +184,6 @@ class SampledEdges(CoverEdges):
     def keep(self, cover: Cover[Any], kept: Labels) -> None:
         self.cover = cover
         self._sample()
-
-
-def long_edges_that_fit(
-    cover: Cover[Any], length: Fraction, cautious: bool, coins: np.random.Generator
-) -> CoverEdges:
-    """All the long edges if they fit in memory, and a sample if not."""
-    if len(cover) <= MOST_HYPOTHESES:
-        return AllEdges(cover, length, cautious)
-    return SampledEdges(cover, length, cautious, coins)
 
 
 def sample_long_pairs(

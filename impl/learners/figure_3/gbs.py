@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from splitindex.impl.base.exact import Number, proportion
-from splitindex.impl.core.cover import Cover
 from splitindex.impl.core.hypothesis_class import H
 from splitindex.impl.learners.bounds import ALWAYS, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
 from splitindex.impl.learners.figure_3.convex_run import ChordEnds
+from splitindex.impl.learners.figure_3.crowded import all_members
 from splitindex.impl.learners.figure_3.defaults import has_plan, learn_by_default
-from splitindex.impl.learners.figure_3.edge_sources import (
-    AllMembers,
-    CoverEdges,
-    long_edges_that_fit,
-)
 from splitindex.impl.learners.oracle import Oracle
 from splitindex.impl.learners.own_class.choice import learn_own_class
 from splitindex.impl.learners.own_class.rules import GBS
@@ -55,9 +51,7 @@ def gbs(
     accuracy, risk = proportion(epsilon, "epsilon", one=True), proportion(delta, "delta")
     if not has_plan(oracle.space, start):
         return learn_own_class(oracle, accuracy, risk, GBS, gbs, confirm)
-
-    def source(cover: Cover[H], length: Fraction, cautious: bool) -> CoverEdges:
-        return AllMembers(long_edges_that_fit(cover, length, cautious, oracle.coins))
+    source = partial(all_members, coins=oracle.coins)
 
     def run(aim: Fraction) -> Run[H]:
         return learn_by_default(oracle, aim, source, start, ChordEnds)

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from splitindex.impl.learners.oracle import Oracle, Pool, PoolExhausted
 from splitindex.impl.learners.run import QueryStep
 
 DRAWS_AT_ONCE = 2**16
+SPARE = 2  # a pool is to hold this many times the useful points that a round wants
 
 
 class EdgeSource(ABC):
@@ -36,11 +38,19 @@ class EdgeSource(ABC):
 
     @abstractmethod
     def left(self, points: Points) -> Counts:
-        """For each point, how many of the edges its worse answer leaves."""
+        """For each point, how many of the edges its worse answer leaves.
+
+        A useful point that another surely beats may be given more, though less than `size`.
+        """
 
     @abstractmethod
     def answer(self, point: Points, label: bool) -> QueryStep:
         """Take in the label of one point, given as an array of one, and say what it left."""
+
+
+class Round(NamedTuple):
+    best: tuple[Pool, int] | None
+    draws_per_useful: float
 
 
 def cut_edges(
@@ -48,14 +58,17 @@ def cut_edges(
 ) -> Iterator[QueryStep]:
     """Query the best of `draws` points, round after round, until no long edge is left.
 
-    A round stops drawing once it has seen `candidates` useful points. If it sees none, it costs
-    no label. Raises `PoolExhausted` before a round that the oracle's draws would not last.
+    A round stops drawing once it has seen `candidates` useful points, and the next draws its points
+    in pools that should just do. A round that sees none costs no label. Raises `PoolExhausted`
+    before a round that the oracle's draws would not last.
     """
-    idle = 0
+    idle, draws_per_useful = 0, inf
     while not source.done:
         if oracle.draws + draws > oracle.max_draws:
             raise PoolExhausted("the draws ran out")
-        if best := _best(oracle, source, draws, candidates):
+        at_once = int(min(SPARE * candidates * draws_per_useful, DRAWS_AT_ONCE))
+        best, draws_per_useful = _round(oracle, source, draws, at_once, candidates)
+        if best:
             pool, position = best
             yield source.answer(pool.points[position : position + 1], pool.query(position))
             idle = 0
@@ -66,22 +79,22 @@ def cut_edges(
             )
 
 
-def _best(
-    oracle: Oracle[Any], source: EdgeSource, draws: int, candidates: float
-) -> tuple[Pool, int] | None:
-    """The point whose worse answer leaves least, and of equals the first drawn.
+def _round(
+    oracle: Oracle[Any], source: EdgeSource, draws: int, at_once: int, candidates: float
+) -> Round:
+    """Find the point whose worse answer leaves least, and of equals the first drawn.
 
     A point is useful only if each answer removes something. So one on which the members
     agree is never queried, and no answer can remove them all.
     """
-    best, least = None, source.size
-    for drawn in range(0, draws, DRAWS_AT_ONCE):
-        pool = oracle.draw(min(DRAWS_AT_ONCE, draws - drawn))
+    best, least, useful = None, source.size, 0
+    for drawn in range(0, draws, at_once):
+        pool = oracle.draw(min(at_once, draws - drawn))
         for positions in source.batches(pool.points):
             worst = source.left(pool.points[positions])
             if worst.min() < least:
                 best, least = (pool, int(positions[worst.argmin()])), worst.min()
-            candidates -= np.count_nonzero(worst < source.size)
-            if candidates <= 0:
-                return best
-    return best
+            useful += int(np.count_nonzero(worst < source.size))
+            if useful >= candidates:
+                return Round(best, (drawn + len(pool)) / useful)
+    return Round(best, inf)

@@ -12,17 +12,14 @@ from splitindex.impl.core.schedule import ByPhase, Schedule, cover_schedule, fin
 from splitindex.impl.learners.bounds import ALWAYS, REFERENCE, Bound, Setting, most_disagreements
 from splitindex.impl.learners.confirmation import confirmed
 from splitindex.impl.learners.figure_3.cover_run import CoverRun
+from splitindex.impl.learners.figure_3.crowded import long_edges_that_fit
 from splitindex.impl.learners.figure_3.defaults import (
     checked_size,
     finite_start,
     has_plan,
     learn_by_default,
 )
-from splitindex.impl.learners.figure_3.edge_sources import (
-    AllEdges,
-    SampledEdges,
-    long_edges_that_fit,
-)
+from splitindex.impl.learners.figure_3.edge_sources import AllEdges, SampledEdges
 from splitindex.impl.learners.oracle import Oracle, PoolExhausted
 from splitindex.impl.learners.own_class.choice import learn_own_class
 from splitindex.impl.learners.own_class.rules import SPLITTING

@@ -13,7 +13,7 @@ from splitindex.impl.classes.circle.hypotheses import Circle
 from splitindex.impl.classes.line.hypotheses import Intervals, Thresholds
 from splitindex.impl.classes.line.interval import EMPTY, Interval
 from splitindex.impl.classes.table.hypotheses import Table
-from splitindex.impl.learners.figure_3 import edge_sources
+from splitindex.impl.learners.figure_3 import crowded
 from splitindex.impl.learners.figure_3.gbs import gbs
 from splitindex.impl.learners.figure_3.splitting import splitting
 from splitindex.impl.learners.oracle import Oracle
@@ -78,7 +78,7 @@ def test_it_starts_from_a_given_version_space(space, constants):
 
 
 def test_a_cover_too_large_for_its_edges_is_sampled(monkeypatch):
-    monkeypatch.setattr(edge_sources, "MOST_HYPOTHESES", 10)
+    monkeypatch.setattr(crowded, "MOST_HYPOTHESES", 10)
     space, target = Intervals(), Interval(F(1, 5), F(1, 2))
     for learn in splitting, gbs:
         run = learn(Oracle.of_target(space, target), "1/10")
