@@ -34,6 +34,7 @@ from splitindex.properties.models.own_class import (
     confirmed_run,
     fine_cover_run,
 )
+from splitindex.properties.models.rounds import ROUNDS, round_values
 from splitindex.properties.models.runs import Task
 from splitindex.properties.models.splitting import anything
 from splitindex.properties.strategies.figure_3 import (
@@ -161,6 +162,12 @@ def _two_rows_left(_: Profile) -> Iterator[DefaultCase]:
     for epsilon in Fraction(1, 3), Fraction(1, 4), Fraction(1, 10):
         table = Table([[0, 0], [1, 0], [0, 1]], [epsilon, 1 - epsilon])
         yield DefaultCase(Members(table, [1, 0, 2]), epsilon)
+
+
+def bind_rounds(size: int, rng: np.random.Generator) -> Binding:
+    """The statement sees a small run, and the checks see the parts of a round."""
+    run = bind_default(next(_two_rows_left(Profile.QUICK)), rng)
+    return Binding({**run.values, **round_values(size, rng)})
 
 
 def _default_runs(kind: str, finest: int, cases: Floor) -> Property:
@@ -299,6 +306,13 @@ ON_DEFAULTS = [
         bind_certificate,
         Floor(3, 3),
         checks=CERTIFIED,
+    ),
+    Property(
+        "the parts of a round",
+        lambda _: [20, 1500, 4700, 8200],
+        bind_rounds,
+        Floor(4, 4),
+        checks=ROUNDS,
     ),
     Property("large classes", _large_classes, bind_default, Floor(3, 3)),
     Property("confirmed runs", _confirmed, bind_confirmed, Floor(12, 220), checks=_WALD),

@@ -6,11 +6,12 @@ from fractions import Fraction
 from functools import cache
 from itertools import chain, compress, product
 from operator import ne
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from hypothesis import strategies as st
 
+from splitindex.impl.base.arrays import CHUNK
 from splitindex.impl.classes.line.hypotheses import Thresholds
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.geometry import ball, diameter, disagreement_region, version_space
@@ -35,6 +36,7 @@ from splitindex.properties.strategies.specimens import (
     Mixture,
     Specimens,
     exact_specimens,
+    in_a_table,
     on_circles,
 )
 from splitindex.theory import definitions as the
@@ -43,7 +45,7 @@ from splitindex.theory.language.evaluation import Values
 
 Groups = st.SearchStrategy[Members]
 
-_DRAWS = 20_000
+_DRAWS, _MANY_DRAWS = 20_000, CHUNK + 10_000  # more than are drawn at once
 _AROUND_ONE = [Fraction(1), 1 - HAIR, 1 + HAIR, Fraction(1, 2)]
 
 
@@ -84,6 +86,7 @@ def bind_specimens(case: Specimens, rng: np.random.Generator) -> Binding:
     space, hypotheses = case.space, case.hypotheses
     labels, cells = case.labels(case.points), space.cells(hypotheses)
     masses = _by_labels(labels, case.masses)
+    on_cells = space.predict(hypotheses, cells.points).tolist()
     differ = [[map(ne, first, second) for second in labels] for first in labels]
     points = space.draw_points(rng, 2 * _DRAWS)
     drawn = space.predict(hypotheses, points)
@@ -93,7 +96,8 @@ def bind_specimens(case: Specimens, rng: np.random.Generator) -> Binding:
     results = compared(
         labels=([space.label(h, case.points).tolist() for h in hypotheses], labels),
         labels_of_draws=(drawn[:, :20].tolist(), case.labels(points[:20])),
-        cells=(_by_labels(space.predict(hypotheses, cells.points).tolist(), cells.masses), masses),
+        cells=(_by_labels(on_cells, cells.masses), masses),
+        patterns=(set(zip(*on_cells, strict=True)), set(zip(*labels, strict=True))),
         distances=(
             distances_among(space, hypotheses),
             [[sum(compress(case.masses, where)) for where in row] for row in differ],
@@ -103,7 +107,7 @@ def bind_specimens(case: Specimens, rng: np.random.Generator) -> Binding:
     return Binding({**_three_of(space, hypotheses), **results, **frequencies})
 
 
-def bind_quantiles(mixture: Mixture, _: object) -> Binding:
+def bind_quantiles(mixture: Mixture, rng: np.random.Generator) -> Binding:
     """A quantile is the least point that has so much mass at or before it."""
     line, levels = LineDistribution(*mixture), [Fraction(k, 132) for k in range(1, 133)]
     places = [line.quantile(level) for level in levels]
@@ -116,7 +120,19 @@ def bind_quantiles(mixture: Mixture, _: object) -> Binding:
         quantiles=(is_least, [True] * len(levels)),
         ends=(ends, [line.knots[0], line.knots[0], places[-1]]),
     )
-    return Binding({**_three_of(Thresholds(line), places[::50]), **results})
+    late = line.draw(rng, _DRAWS if mixture.atoms else _MANY_DRAWS)[-_DRAWS:]
+    marks = places[::12]
+    hits = [int(np.sum(late.astype(float) <= float(mark))) for mark in marks]
+    frequencies = observed(list(map(mixture.at_most, marks)), hits, _DRAWS)
+    return Binding({**_three_of(Thresholds(line), places[::50]), **results, **frequencies})
+
+
+def bind_errors(case: Specimens, _: object) -> Binding:
+    """A table's errors against the labels of one of its rows are its distances from that row."""
+    table = cast(Table, case.space)
+    errors = [table.errors(row) for row in table.labels]
+    results = compared(errors=(errors, distances_among(table, case.hypotheses)))
+    return Binding({**_three_of(table, case.hypotheses), **results})
 
 
 def bind_normals(case: Specimens, _: object) -> Binding:
@@ -273,7 +289,10 @@ PROPERTIES = {
             bind_specimens,
             Floor(15, 15),
             inner_steps=False,
-            checks={**agree("labels", "labels_of_draws", "cells", "distances"), **AS_OFTEN},
+            checks={
+                **agree("labels", "labels_of_draws", "cells", "patterns", "distances"),
+                **AS_OFTEN,
+            },
         ),
         Property(
             "quantiles",
@@ -281,7 +300,15 @@ PROPERTIES = {
             bind_quantiles,
             Floor(4, 4),
             inner_steps=False,
-            checks=agree("quantiles", "ends"),
+            checks={**agree("quantiles", "ends"), **AS_OFTEN},
+        ),
+        Property(
+            "a table's errors",
+            lambda _: [in_a_table([1, 3, big, big + 5]) for big in (8, 2**62)],
+            bind_errors,
+            Floor(2, 2),
+            inner_steps=False,
+            checks=agree("errors"),
         ),
         Property(
             "planes as normals",

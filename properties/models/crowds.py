@@ -15,7 +15,7 @@ from splitindex.impl.metrics.long_edges import LongEdges
 from splitindex.properties.models.agreement import agree, compared
 from splitindex.theory.language.evaluation import Values
 
-CROWD_CHECKS = agree("distances", "diameter", "long_pairs", "edge_counts", "survivors")
+CROWD_CHECKS = agree("distances", "diameter", "long_pairs", "edge_counts", "degrees", "survivors")
 _FEW = 30  # distances that are read one by one are read among so many members
 
 
@@ -76,9 +76,12 @@ def crowd_values(crowd: Crowd, rng: np.random.Generator) -> Values:
     gaps = metric.gaps(few[:, None], few[None])
     three = as_cover(space, members[:3]).metric()
     sizes, defined_sizes, left, defined_left = [], [], [], []
+    degrees, defined_degrees = [], []
     for edges, kind_of in _shrinking(metric.long_edges(epsilon), everyone, rng):
         labels = rng.random((len(kind_of), points)) < rng.uniform(-0.1, 1.1, points)
         sizes.append(edges.size)
+        degrees += edges.degrees.tolist()
+        defined_degrees += (long @ np.bincount(kind_of, minlength=len(kinds)))[kind_of].tolist()
         defined_sizes += _survivors(long, kind_of, np.ones((len(kind_of), 1), bool))[0]
         left += [side.tolist() for side in edges.survivors(labels)]
         defined_left += _survivors(long, kind_of, labels)
@@ -100,5 +103,6 @@ def crowd_values(crowd: Crowd, rng: np.random.Generator) -> Values:
             [among(long, *block).tolist() for block in blocks],
         ),
         edge_counts=(sizes, defined_sizes),
+        degrees=(degrees, defined_degrees),
         survivors=(left, defined_left),
     )

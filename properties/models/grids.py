@@ -1,14 +1,17 @@
 """What a grid says of its cells, beside what the class says of the hypotheses in them."""
 
 from fractions import Fraction
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from splitindex.impl.base.arrays import Points
 from splitindex.impl.classes.circle.grid import ArcGrid
+from splitindex.impl.classes.lifted.hypotheses import LiftedCircle
+from splitindex.impl.classes.line.hypotheses import LineClass
 from splitindex.impl.classes.sphere.hypotheses import Sphere
-from splitindex.impl.core.covers import grid_within
+from splitindex.impl.core.covers import grid_within, is_short
 from splitindex.impl.core.grids import Grid, SweptGrid
 from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
 from splitindex.impl.learners.figure_3.crowded import SweptEdges, SweptMembers
@@ -16,6 +19,7 @@ from splitindex.impl.learners.figure_3.edge_sources import AllEdges, AllMembers
 from splitindex.impl.sampling.confidence import clopper_pearson
 from splitindex.properties.models.cells import Cells, alone
 from splitindex.theory import definitions as the
+from splitindex.theory.language.enclosure import PI, root
 from splitindex.theory.language.evaluation import Values
 
 POINTS, MANY_POINTS = 128, 2000
@@ -140,6 +144,26 @@ def _is_the_coarsest(case: GridCase, grid: Grid[Any], _: np.random.Generator) ->
     return found == [case.steps, case.steps + 1]
 
 
+def _has_its_radius(case: GridCase, grid: Grid[Any], _: np.random.Generator) -> bool:
+    """The radius, times the steps, is how far a hypothesis's ends can move within a cell."""
+    space, reach = case.space, grid.radius * case.steps
+    if isinstance(space, LineClass):
+        an_end = Fraction(5, 4) if space.distribution.atoms else Fraction(1, 2)
+        return reach == an_end * grid.axes
+    if provides(space, "cells"):
+        return reach == (Fraction(3, 2) if isinstance(space, LiftedCircle) else 1)
+    return 10**4 * reach == ceil(10**4 * root(grid.axes) / PI) + 1
+
+
+def _is_counted(case: GridCase, grid: Grid[Any], _: np.random.Generator) -> bool:
+    if grid.whole_size() > MOST_BUILT:
+        return True
+    size = case.space.cover_size(grid.radius)
+    limits = 1 + size // 9, max(1, size - 1), size
+    shorts = [is_short(case.space, grid.radius, most) for most in limits]
+    return size == len(grid.whole()) and shorts == [size <= most for most in limits]
+
+
 _FACTS = {
     "that the grid labels points as its members do": _labels_as_its_members,
     "that a cell's bounds hold each hypothesis in it": _bounds_hold_the_cell,
@@ -148,6 +172,8 @@ _FACTS = {
     "that the grid and its halves hold each hypothesis": _holds_every_cell,
     "that answers leave just the cells that may fit them": _keeps_what_fits,
     "that a sweep scores points as their labels do": _sweeps_as_it_labels,
+    "that a grid's radius is no larger than its cells need": _has_its_radius,
+    "that a cover is counted rightly": _is_counted,
     "that a cover is the coarsest grid within its radius": _is_the_coarsest,
 }
 GRID_CHECKS = {

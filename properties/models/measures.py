@@ -6,6 +6,7 @@ from unittest.mock import patch
 from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.measures import measure, queries
 from splitindex.impl.measures.columns import Columns
+from splitindex.impl.measures.vc import VCSearch
 from splitindex.properties.models.agreement import agree, compared
 from splitindex.properties.models.brute_force import SEARCHES, BruteForce, brackets_of
 from splitindex.properties.models.splitting import CellModel, anything
@@ -36,7 +37,7 @@ def whole_table(table: Table) -> Values:
     }
 
 
-BY_DEFINITION = agree("measures", "faulty_brackets")
+BY_DEFINITION = agree("measures", "faulty_brackets", "vc_within_limits")
 
 
 def by_definition(table: Table) -> Values:
@@ -55,8 +56,16 @@ def by_definition(table: Table) -> Values:
         for bracket in [*own, at_once[name], at_last[name]]
         if not truth.bears_out(name, bracket)
     ]
+    vc = truth.values["vc_dimension"]
     values = {name: at_last[name].value for name in SEARCHES}
-    return compared(measures=(values, truth.values), faulty_brackets=(faulty, []))
+    return compared(
+        measures=(values, truth.values),
+        faulty_brackets=(faulty, []),
+        vc_within_limits=(
+            [VCSearch(columns).within(0), table.vc_dimension],
+            [None if vc else 0, vc],
+        ),
+    )
 
 
 def measured(table: Table) -> Values:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations, product
+from math import cos, pi, sin
 
 import numpy as np
 
 from splitindex.impl.classes.sphere.hypotheses import Sphere
 from splitindex.properties.models.agreement import AS_OFTEN, agree, compared, observed
-from splitindex.properties.models.crowds import distances_among
+from splitindex.properties.models.crowds import distances_among, rational
 from splitindex.theory.language.evaluation import Values
 
-UNIFORMITY = {**agree("labels", "distances", "bounds", "lengths"), **AS_OFTEN}
+UNIFORMITY = {**agree("labels", "distances", "bounds", "other_angles", "lengths"), **AS_OFTEN}
 
 _DRAWS, _ROTATIONS = 60_000, 3
 _ANGLE_OF_SQUARED_COSINE = {
@@ -63,7 +64,16 @@ def uniformity_values(dimension: int, rng: np.random.Generator) -> Values:
     corners = [(a, b, *[0] * (dimension - 3), c) for a, b, c in product([-1, 0, 1], repeat=3)]
     pairs = list(combinations(normals, 2))
     bounds = [space.distance_bounds(*pair) for pair in pairs]
+    # Rounded normals have irrational angles, and the last is at a twelfth of a turn.
+    shares = [Fraction(k, 7) for k in range(1, 7)]
+    others = [(cos(pi * share), *[0] * (dimension - 2), sin(pi * share)) for share in shares]
+    tilted = [(normals[0], w) for w in others] + [(normals[2], (2, 1, *[0] * (dimension - 3), 1))]
+    found = [(space.distance(*pair), *space.distance_bounds(*pair)) for pair in tilted]
     results = compared(
+        other_angles=(
+            [{rational(space, value) for value in values} for values in found],
+            [{share} for share in [*shares, Fraction(1, 6)]],
+        ),
         labels=(
             [space.label(w, np.array(corners)).tolist() for w in normals],
             [[_dot(w, x) >= 0 for x in corners] for w in normals],

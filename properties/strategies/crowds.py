@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from splitindex.impl.classes.sphere.hypotheses import Sphere
+from splitindex.impl.classes.table.hypotheses import Table
 from splitindex.impl.core.hypothesis_class import HypothesisClass, provides
 from splitindex.impl.metrics.long_edges import BLOCK_COLUMNS, POINTS_AT_ONCE, SIDE
 from splitindex.properties.engine.property import Profile
@@ -32,7 +33,7 @@ def _crowds(
     for length in [lengths[0], median, lengths[-1]] if profile is Profile.QUICK else lengths:
         for epsilon in length, length - hair:
             yield Crowd(space, kinds, epsilon, _SMALL)
-            if length == median:
+            if length == median or (length == 1 and isinstance(space, Table)):
                 yield Crowd(space, kinds, epsilon, large)
 
 
@@ -45,6 +46,9 @@ def _exact() -> Iterator[tuple[Specimens, int]]:
     yield on_circles()[0], _TWO_BLOCKS
     yield in_a_table([1] * 70), _THREE_BANDS  # points of one mass share words
     yield in_a_table([1, 3, 2**40] * 45 + [3] * 30), _TWO_BANDS
+    yield in_a_table([1] * 9), 2 * SIDE  # whole tiles
+    for total in 2**63 - 1, 2**63:  # the last sum that 64 bits hold, and the first that they do not
+        yield in_a_table([1] * 4 + [total - 4]), _TWO_BANDS
     for bits in 0, 21, 40, 55, 120:  # or sums are taken in 32 bits, in 64, or digit by digit
         yield in_a_table([(1 + x % 3) * 2**bits + 3 * x for x in range(14)]), _TWO_BANDS
 

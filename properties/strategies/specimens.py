@@ -139,11 +139,16 @@ def on_circles(step: Fraction = Fraction(1, 30), tau: Fraction = Fraction(1, 5))
 
 
 def in_a_table(weights: Sequence[int]) -> Specimens:
-    """Random rows, and rows that differ at one or two points alone."""
+    """Random rows, two that differ at every point, and some that differ at two alone."""
     width = len(weights)
     drawn = np.random.default_rng(width).random((7, width)) < 0.5
     rows = list(
-        dict.fromkeys(map(tuple, [*drawn.tolist(), *np.eye(3, width, dtype=bool).tolist()]))
+        dict.fromkeys(
+            map(
+                tuple,
+                [*drawn.tolist(), (~drawn[0]).tolist(), *np.eye(3, width, dtype=bool).tolist()],
+            )
+        )
     )
     masses = [Fraction(weight, sum(weights)) for weight in weights]
     space = Table(rows, weights)

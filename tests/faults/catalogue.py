@@ -370,6 +370,27 @@ FAULTS = [
         "if low == high:",
         "if True:",
     ),
+    Fault(
+        "the last of equally good points",
+        "figure-3-default",
+        "learners/figure_3/loop.py",
+        "worst.min() < least",
+        "worst.min() <= least",
+    ),
+    Fault(
+        "near edges sampled twice as often",
+        "figure-3-default",
+        "learners/figure_3/edge_sources.py",
+        "long if right <= top else",
+        "long if right != top else",
+    ),
+    Fault(
+        "a grid twice as fine as it need be",
+        "cover-size",
+        "classes/line/grid.py",
+        "else Fraction(1, 2))",
+        "else Fraction(1))",
+    ),
     # The measures
     Fault(
         "a VC search that asks for twice the room",
