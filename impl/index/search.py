@@ -22,9 +22,10 @@ from splitindex.impl.index.witnesses import Witnesses
 
 FIRST_TRY = 10**9  # the work spent on the upper bound itself, before lesser goals are proved
 RACE = 10**9  # the first goal that takes more settles which points the programs hold
+ODDS = 4  # the favourite gets so many times the work of the other
 WITNESS_SHARE = 1 / 16  # of all the work
 GROWTH = 5  # of the work, from one goal to the next
-FEW_POINTS = 24
+FEW_POINTS = 32
 GRID = 10**4  # of the lesser goals
 MOST_NUMBERS = 6 * 10**7  # in one tree, or its certificate could be too long to check
 
@@ -76,37 +77,40 @@ class Search:
     def _rise(self, root: Node, everywhere: Array, helper: Executor | None) -> None:
         """Prove one goal after another, each a few times the work of the last while time allows.
 
-        As τ → 0, programs on a few of the undecided points are weaker, but often far quicker.
+        As τ → 0, programs on a few of the undecided points are weaker, but often far quicker. The
+        two ways race, and the last winner is the favourite.
         """
-        options, points = [everywhere], len(everywhere)
+        ways, points = [(root, everywhere)], len(everywhere)
         if not self.relaxation.budget and points > 2 * FEW_POINTS:
             is_left_out = np.arange(points) % (points // FEW_POINTS) > 0
-            options.append(np.where(is_left_out, FREE, everywhere))
+            ways.append((self.relaxation.start(), np.where(is_left_out, FREE, everywhere)))
         step, last_work = float(self.witnesses.target - self.lower) / 6, inf
         while not self.is_over:
             before, left = self.lower, self.clock.left
-            proofs = [DepthFirst(self.witnesses, root, one, self._goal(step)) for one in options]
-            if not (proof := self._finish_one(proofs, helper)):
+            proofs = [DepthFirst(self.witnesses, *way, self._goal(step)) for way in ways]
+            if not (proof := self._race(proofs, helper)):
                 return
-            options = [proof.undecided] if proof.work > RACE else options
+            winner = ways.pop(proofs.index(proof))
+            ways = [winner] if proof.work > RACE else [winner, *ways]
             room = self.clock.left / max(left - self.clock.left, 1e-3) if isfinite(left) else inf
-            wanted = GROWTH if room > 4 * GROWTH else max(1.2, 0.7 * room)
-            seen = max(1.2, proof.work / last_work)
+            wanted = GROWTH if room > 4 * GROWTH else max(1.2, 0.5 * room)
+            # The leap just past a 1/k says nothing of how the work grows beyond it.
+            seen = 2 if before.numerator == 1 else max(1.2, proof.work / last_work)
             step = max(float(self.lower - before), step / 2) * np.clip(log(wanted, seen), 0.4, 2.5)
             last_work = proof.work
 
-    def _finish_one(self, proofs: list[DepthFirst], helper: Executor | None) -> DepthFirst | None:
-        """Work on the proofs evenly until one is done. Whenever time runs short, aim lower."""
-        patience = 0.3 * self.clock.left
+    def _race(self, proofs: list[DepthFirst], helper: Executor | None) -> DepthFirst | None:
+        """The first of the proofs to be done. Whenever time runs short, they aim lower."""
+        favourite, patience = proofs[0], 0.4 * self.clock.left
         while not self.is_over:
-            proof = min(proofs, key=lambda one: one.work)
-            self._turn(proof, helper if len(proofs) == 1 else None)
+            proof = min(proofs, key=lambda one: one.work * (1 if one is favourite else ODDS))
+            self._turn(proof, helper)
             if proof.done:
                 return proof
             if proof.size > MOST_NUMBERS:
                 break
             if self.clock.left < patience:
-                patience /= 2
+                patience *= 0.7
                 for one in proofs:
                     one.goal = min(one.goal, self._goal(float(one.goal - self.lower) / 2))
         return None
@@ -117,7 +121,7 @@ class Search:
         if self.witnesses.goal or self.lower + 1.3 * step >= target:
             return target
         goal = Fraction(floor(self.lower * GRID) + ceil(step * GRID), GRID)
-        unit = Fraction(1, ceil(1 / goal))
+        unit = Fraction(1, ceil(1 / (goal + step / 4)))
         return min(target, unit if unit > self.lower + step / 2 else goal)
 
     def _turn(self, proof: DepthFirst, helper: Executor | None = None) -> None:
