@@ -22,6 +22,7 @@ from splitindex.impl.index.witnesses import Witnesses
 
 FIRST_TRY = 10**9  # the work spent on the upper bound itself, before lesser goals are proved
 RACE = 10**9  # the first goal that takes more settles which points the programs hold
+SLIGHT = 10**8  # work that is too little to show how it grows
 ODDS = 4  # the favourite gets so many times the work of the other
 WITNESS_SHARE = 1 / 16  # of all the work
 GROWTH = 5  # of the work, from one goal to the next
@@ -84,7 +85,7 @@ class Search:
         if not self.relaxation.budget and points > 2 * FEW_POINTS:
             is_left_out = np.arange(points) % (points // FEW_POINTS) > 0
             ways.append((self.relaxation.start(), np.where(is_left_out, FREE, everywhere)))
-        step, last_work = float(self.witnesses.target - self.lower) / 6, inf
+        step, last_work = float(self.witnesses.target - self.lower) / 6, SLIGHT
         while not self.is_over:
             before, left = self.lower, self.clock.left
             proofs = [DepthFirst(self.witnesses, *way, self._goal(step)) for way in ways]
@@ -97,7 +98,7 @@ class Search:
             # The leap just past a 1/k says nothing of how the work grows beyond it.
             seen = 2 if before.numerator == 1 else max(1.2, proof.work / last_work)
             step = max(float(self.lower - before), step / 2) * np.clip(log(wanted, seen), 0.4, 2.5)
-            last_work = proof.work
+            last_work = max(proof.work, SLIGHT)
 
     def _race(self, proofs: list[DepthFirst], helper: Executor | None) -> DepthFirst | None:
         """The first of the proofs to be done. Whenever time runs short, they aim lower."""

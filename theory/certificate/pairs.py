@@ -134,15 +134,19 @@ def heaviest(ends: Array, labels: Array, zeros: Array, ones: Array, work: Work) 
     """
     alike = zeros == ones
     shares = np.hstack([zeros * ~alike, ones * ~alike, zeros * alike])
+    keys = [row.tobytes() for row in shares]  # many leaves are alike
+    distinct = {key: row for row, key in enumerate(keys)}
+    shares = shares[list(distinct.values())]
     kinds, points = np.divmod(used := np.flatnonzero(shares.any(axis=0)), labels.shape[1])
     work.spend(len(ends) * (len(shares) + 100) * (len(used) + 16) // 4)
     kind = np.float32 if abs(shares).sum(axis=1).max() < 2**24 else np.float64
     shares = shares[:, used].T.astype(kind)
     # Each column marks the edges whose ends both say 0 at a point, both say 1, or agree.
     says = labels[:, points] != (kinds == 0)
-    most = np.full(len(zeros), -np.inf, kind)
+    most = np.full(len(distinct), -np.inf, kind)
     for start in range(0, len(ends), size := 1 + LOADS_AT_ONCE // max(shares.shape)):
         first, second = (says[end] for end in ends[start : start + size].T)
         marks = (first == second) & (first | (kinds == 2))
         most = np.maximum(most, (marks.astype(kind) @ shares).max(axis=0))
-    return most.astype(np.int64)
+    loads = dict(zip(distinct, most.astype(np.int64).tolist(), strict=True))
+    return np.array([loads[key] for key in keys], object)

@@ -101,7 +101,7 @@ def _prove_leaves(
             gains = _gains(
                 cases[small], *shares, coarse, (-(-rooms[small] >> shift)).astype(np.int64)
             )
-            loads = heaviest(ends, labels, *shares, work).astype(object)
+            loads = heaviest(ends, labels, *shares, work)
             is_proved[small] = (gains + is_strict[small] > 0) & (
                 loads * bottom <= gains.astype(object) * top
             )
