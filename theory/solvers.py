@@ -74,7 +74,8 @@ def _serve() -> None:
     for request in sys.stdin:
         name, commands, opening, seconds = json.loads(request)
         faulthandler.dump_traceback_later(seconds, exit=True)  # fires inside native code too
-        solver, uses = kept.pop((name, opening), None) or ((_z3 if name == "z3" else _cvc5)(), 0)
+        start = _z3 if name == "z3" else _cvc5
+        solver, uses = kept.pop((name, opening)) if (name, opening) in kept else (start(), 0)
         if opening:
             commands = f"{'' if uses else opening}(push 1){commands}(pop 1)"
         answer = solver(commands).strip()

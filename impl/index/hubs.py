@@ -1,7 +1,7 @@
 """Looking for witnesses around each hypothesis in turn. A hard edge set tends to have a hub."""
 
 from collections.abc import Iterator
-from itertools import count
+from heapq import heappop, heappush
 
 import numpy as np
 
@@ -24,23 +24,29 @@ class AroundHub(DepthFirst):
 
 
 def look_around_hubs(witnesses: Witnesses) -> Iterator[None]:
-    """Yields after each short step. Hubs that are left unfinished get four times as long again."""
+    """Yields after each short step.
+
+    The hub of rank r gets about 1/r of the first one's turns. One with a witness ranks first.
+    """
     hubs = _most_central_first(witnesses.problem.labels, witnesses.problem.long)
-    for rounds in count():
-        unfinished = []
-        for hub in hubs:
-            if not rounds:
-                witnesses.polish(star(witnesses, hub))
-                yield
-            if witnesses.relaxation.budget:
-                search = AroundHub(witnesses, hub)
-                for _ in range(4**rounds):
-                    if not search.done:
-                        search.advance()
-                        yield
-                unfinished += [] if search.done else [hub]
-        if not (hubs := unfinished):
-            return
+    queue = [(rank, 1, rank, hub) for rank, hub in enumerate(hubs, 1)]
+    while queue:
+        _, turns, rank, hub = heappop(queue)
+        before = witnesses.upper
+        if turns == 1:
+            witnesses.polish(star(witnesses, hub))
+            yield
+        if not witnesses.relaxation.budget:
+            continue
+        search = AroundHub(witnesses, hub)
+        for _ in range(turns):
+            search.advance()
+            yield
+            if search.done:
+                break
+        else:
+            rank = 1 if witnesses.upper < before else rank
+            heappush(queue, (4 * turns * rank, 4 * turns, rank, hub))
 
 
 def star(witnesses: Witnesses, hub: int) -> Array:

@@ -94,10 +94,10 @@ class IndexProblem:
         bound = Fraction(max(0, self.limit + 1 - budget), max(1, sum(self.weights) - budget))
         return bound, self.leaf(self.weights)
 
-    def leaf(self, multipliers: list[int], shortcuts: Sequence[list[int]] = ()) -> Tree:
+    def leaf(self, multipliers: list[int]) -> Tree:
         """The tree that is one leaf."""
         part = np.array([len(multipliers), *multipliers], object)
-        return Tree([part], shortcuts, self.weights, 0)
+        return Tree([part], [], self.weights, 0)
 
     def survivors(self, witness: Witness) -> Array:
         """The number of edges that each answer leaves, answers by points."""

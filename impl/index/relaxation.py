@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
 from math import ceil
 from threading import Event, Thread
 from typing import NamedTuple
@@ -12,11 +11,10 @@ import numpy as np
 
 from splitindex.impl.base.arrays import Array
 from splitindex.impl.base.clock import Clock
-from splitindex.impl.index.edge_list import long_edges
+from splitindex.impl.index.edge_list import all_long_edges, listed
 from splitindex.impl.index.kernel import simplex
 from splitindex.impl.index.kernel.branching import NODE_WORK, Node
 from splitindex.impl.index.kernel.cases import EDGE, OPEN, SPARE, SPLIT
-from splitindex.impl.index.kernel.pricing import LongEdges
 from splitindex.impl.index.problem import IndexProblem
 from splitindex.impl.index.rational import ExactProgram
 
@@ -49,23 +47,15 @@ class Relaxation:
         shift = max(0, budget.bit_length() - BITS)
         self.masses = np.array([min(w, 2 * budget + 1) >> shift for w in problem.weights])
         self.coarse_budget = -(-budget >> shift)
+        self.edges, self.shortcuts = all_long_edges(problem, self.masses), list[list[int]]()
 
-    @cached_property
-    def _listed(self) -> tuple[LongEdges, list[list[int]]]:
-        return long_edges(self.problem, self.masses, self.tick)
-
-    @property
-    def edges(self) -> LongEdges:
-        return self._listed[0]
-
-    @property
-    def shortcuts(self) -> list[list[int]]:
-        return self._listed[1]
+    def take_shortcuts(self) -> None:
+        self.edges, self.shortcuts = listed(self.edges, self.tick)
 
     @contextmanager
     def stopping_with(self, clock: Clock) -> Iterator[None]:
         """One pass over all edges can take seconds, so a thread tells it when the time is up."""
-        if len(self.edges.ends):
+        if len(self.edges.flips) * len(self.edges.long) < simplex.WORK:
             yield
             return
         finished = Event()

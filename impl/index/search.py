@@ -20,13 +20,15 @@ from splitindex.impl.index.relaxation import Relaxation
 from splitindex.impl.index.tree import Tree
 from splitindex.impl.index.witnesses import Witnesses
 
-FIRST_TRY = 10**9  # the work spent on the upper bound itself, before lesser goals are proved
+ALONE = 5 * 10**8  # the work that is done before a second thread joins in
+FIRST_TRY = 6 * 10**9  # the work spent on the upper bound itself, before lesser goals are proved
 RACE = 10**9  # the first goal that takes more settles which points the programs hold
 SLIGHT = 10**8  # work that is too little to show how it grows
 ODDS = 4  # the favourite gets so many times the work of the other
 WITNESS_SHARE = 1 / 16  # of all the work
 GROWTH = 5  # of the work, from one goal to the next
 FEW_POINTS = 32
+ROUNDING = 10**-4  # a gap this narrow may be a witness's rounding alone
 GRID = 10**4  # of the lesser goals
 MOST_NUMBERS = 6 * 10**7  # in one tree, or its certificate could be too long to check
 
@@ -51,10 +53,9 @@ class Search:
         return self.lower >= self.witnesses.target
 
     def run(self) -> IndexBracket:
-        with suppress(Stopped), timing_compiler(self.clock.extend):
-            if self.problem.is_whole:
-                with self.relaxation.stopping_with(self.clock):
-                    self._narrow()
+        stopping = self.relaxation.stopping_with(self.clock)
+        with suppress(Stopped), timing_compiler(self.clock.extend), stopping:
+            self._narrow()
         return Bracket(self.lower, self.witnesses.upper, self.witnesses.best, self.tree)
 
     def _narrow(self) -> None:
@@ -65,13 +66,20 @@ class Search:
             return
         root = relaxation.solve(relaxation.start(), everywhere, witnesses.target)
         multipliers = root.multipliers[: len(everywhere)].tolist()
-        self._take(root.bound, self.problem.leaf(multipliers, relaxation.shortcuts))
-        proof = DepthFirst(witnesses, root.node, everywhere, witnesses.target)
-        while not self.is_over and proof.work < FIRST_TRY:
-            self._turn(proof)
-        # A second thread makes the result depend on timing, as a time limit does anyway.
-        with ThreadPoolExecutor(1) as helper:
-            self._rise(root.node, everywhere, helper if isfinite(self.clock.left) else None)
+        self._take(root.bound, self.problem.leaf(multipliers))
+        if 0 < witnesses.target - self.lower < ROUNDING:
+            witnesses.unround()
+        if self.is_over:
+            return
+        relaxation.take_shortcuts()
+        with ThreadPoolExecutor(1) as executor:
+            # A second thread makes the result depend on timing, as a time limit does anyway.
+            helper = executor if isfinite(self.clock.left) else None
+            proof = DepthFirst(witnesses, root.node, everywhere, witnesses.target)
+            patience = 7 / 8 * self.clock.left
+            while not self.is_over and proof.work < FIRST_TRY and self.clock.left >= patience:
+                self._turn(proof, helper if proof.work > ALONE else None)
+            self._rise(root.node, everywhere, helper)
         while not self.is_over and self._look_around():
             pass
 

@@ -148,12 +148,13 @@ def _index(
     clock: Clock,
     goal: Fraction | None = None,
 ) -> IndexBracket:
+    if not problem.is_whole:
+        lower, tree = problem.lemma_1(budget)
+        return Bracket(lower, problem.value(problem.first_edge, budget), problem.first_edge, tree)
     from splitindex.impl.index.search import Search  # loads Numba
 
     found = Search(problem, budget, clock, goal).run()
-    if not copies or not problem.is_whole:
-        return found
-    return Limited(problem, budget, copies, clock, goal).tighten(found)
+    return Limited(problem, budget, copies, clock, goal).tighten(found) if copies else found
 
 
 def _least_splitting_mass(

@@ -13,7 +13,7 @@ class Tree(NamedTuple):
     """Parts as `explore` writes them, for the long edges that each hypothesis's shortcuts leave."""
 
     parts: Sequence[Array]
-    shortcuts: Sequence[list[int]]
+    shortcuts: list[list[int]]
     weights: list[int]
     budget: int
 

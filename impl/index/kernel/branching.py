@@ -109,9 +109,9 @@ def explore(edges: LongEdges, goal: Goal, stack: Stack, point: int, most_work: i
 
 @compiled
 def _branch(stack: Stack, node: Node, point: int, kind: int, masses: Array) -> None:
-    for case in (SPLIT, ONE, ZERO):
-        is_possible = node.cases[point] == SPARE if case == SPLIT else kind != ZERO + ONE - case
-        if is_possible:
+    """Around a hub the splitter's case comes first, since that is the quicker way to a witness."""
+    for case in [np.int64(kind), SPLIT] if kind in (ZERO, ONE) else [SPLIT, ONE, ZERO]:
+        if case != SPLIT or node.cases[point] == SPARE:
             cases, budget = node.cases.copy(), node.budget - (masses[point] if case == SPLIT else 0)
             cases[point] = case
             for x in range(len(cases)):

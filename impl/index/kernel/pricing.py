@@ -16,7 +16,7 @@ class LongEdges(NamedTuple):
 
     Listed edges have `ends` and `masks`: rows 3x, 3x+1 and 3x+2 have a bit for each edge, which
     says whether it survives answer 0 at x, answer 1, and either. Otherwise those two are empty.
-    `long` is then the problem's, `columns` are the labels as masks like it, and `flips` lists the
+    `long` is the problem's, `columns` are the labels as masks like it, and `flips` lists the
     hypotheses from last to first, each as its changes 2·point + label and then −1. A pass over
     those ends early, and is worthless, if another thread sets `must_stop[0]`.
     """
