@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from math import ceil, sqrt
 
 import numpy as np
@@ -137,7 +138,8 @@ class Adversary:
         return edge_sets[_first_least([self.index(pairs) for pairs in edge_sets])]
 
     def _hardest_prefix(self, pairs: Positions) -> Pairs:
-        lefts = self._survives(pairs).cumsum(axis=0, dtype=np.int16)
+        # Row by row: NumPy's `cumsum` walks down each column, many times more slowly.
+        lefts = accumulate(self._survives(pairs).astype(np.int16))
         indices = [self._index(left / size) for size, left in enumerate(lefts, 1)]
         return _listed(pairs[: 1 + _first_least(indices)])
 

@@ -35,7 +35,8 @@ def length_bounds(
     apart, total = np.zeros(len(pairs), dtype=object), 0
     for part in Partition.batches(space, members, rng, size):
         first, second = part.labels[np.transpose(pairs)]
-        apart += (first != second) @ np.array(part.weights, object if part.exact else int)
+        weights = np.array(part.weights, object if part.exact else np.int32)
+        apart += np.einsum("px,x->p", first != second, weights)
         total += part.total
     return [share_bounds(weight, total, exact=provides(space, "cells")) for weight in apart]
 
