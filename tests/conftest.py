@@ -1,5 +1,6 @@
 """Property tests are seeded, have no deadlines, and leave no files behind."""
 
+import gc
 import os
 import shutil
 
@@ -44,3 +45,8 @@ def one_figure(monkeypatch):
 def pytest_collection_modifyitems(items):
     """Coq's replay of the ledger takes minutes, so it starts first and the rest run beside it."""
     items.sort(key=lambda item: item.name != "test_every_proof_of_the_ledger")
+
+
+def pytest_sessionfinish():
+    """Or pytest's last collections visit every term, until xdist interrupts its worker."""
+    gc.freeze()

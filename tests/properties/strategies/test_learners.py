@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from splitindex.impl.learners.binary_search import binary_search
-from splitindex.properties.claims.first_learners import bind_chances, of_threshold_run
+from splitindex.impl.learners.catalogue import LEARNERS
+from splitindex.properties.claims.first_learners.searches import of_threshold_run
 from splitindex.properties.engine.judge import Cause
 from splitindex.properties.engine.property import Profile
 from splitindex.properties.engine.trials import Trials
@@ -37,16 +38,25 @@ def fails_with_three_times_delta(oracle, epsilon, delta):
 
 
 @pytest.mark.parametrize(
-    ("place", "bind", "complaint"),
+    ("learner", "complaint"),
     [
-        (0, partial(bind_run, reads_the_target, of_threshold_run), "only through the answers"),
-        (0, partial(bind_run, takes_a_free_label, of_threshold_run), "every label given"),
-        (0, partial(bind_run, hides_a_draw, of_threshold_run), "every point drawn"),
-        (-1, partial(bind_chances, fails_with_three_times_delta), "ChanceErrorOver"),
+        (reads_the_target, "only through the answers"),
+        (takes_a_free_label, "every label given"),
+        (hides_a_draw, "every point drawn"),
     ],
 )
-def test_it_is_caught(place, bind, complaint):
-    prop = replace(PROPERTIES["binary-search"][place], bind=bind)
+def test_a_cheat_is_caught(learner, complaint):
+    bind = partial(bind_run, learner, of_threshold_run)
+    assert complaint in counterexample(replace(PROPERTIES["binary-search"][0], bind=bind))
+
+
+def test_a_learner_that_fails_too_often_is_caught(monkeypatch):
+    entry = LEARNERS["binary-search"]._replace(function=fails_with_three_times_delta)
+    monkeypatch.setitem(LEARNERS, "binary-search", entry)
+    assert "ChanceThresholdErrorOver" in counterexample(PROPERTIES["binary-search"][-1])
+
+
+def counterexample(prop):
     failure = Trials(ledger.LEDGER["binary-search"], prop, seed=0).run(Profile.QUICK).failure
     assert failure.cause is Cause.COUNTEREXAMPLE
-    assert complaint in failure.message
+    return failure.message

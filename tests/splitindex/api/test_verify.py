@@ -88,7 +88,7 @@ def test_workers_name_the_users_line_and_leave_ctrl_c_to_the_caller():
 
 def test_a_folder_written_from_python_can_be_repeated_by_the_command(tmp_path):
     page = verify("labels", "distance", space=OwnThresholds).write(str(tmp_path / "r"))
-    assert "<code>OwnThresholds</code>" in page.read_text("utf-8")
+    assert "<h1>Checks of the class OwnThresholds</h1>" in page.read_text("utf-8")
     assert json.loads(page.with_name("results.json").read_bytes())["ok"]
     done = run("compare", page.parent, "--class", f"{thresholds.__file__}:OwnThresholds")
     assert done[:2] == (0, "the same (claims: 2); all hold\n")
