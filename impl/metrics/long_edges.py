@@ -188,6 +188,7 @@ def distance_test(labels: Labels, weights: list[int], limit: int) -> BlockTest:
     Weights too long for a float are cut into digits. The leading one decides most pairs.
     """
     total, width = sum(weights), len(weights)
+    limit = min(limit, total)
     kind = np.float32 if total < 2**23 else np.float64
     digit = 51 - width.bit_length()
     shift = max(0, total.bit_length() - 52)

@@ -53,7 +53,7 @@ def exact_distance(space: HypothesisClass[H], first: H, second: H) -> Fraction |
 
 def stated_bounds(space: HypothesisClass[H], first: H, second: H) -> Bounds | None:
     """Bounds on the distance that the class gives for certain, if it gives any."""
-    if provides(space, "distance_bounds"):
+    if provides(space, "distance_bounds") and not _is_outdated(type(space)):
         return space.distance_bounds(first, second)
     distance = exact_distance(space, first, second)
     return None if distance is None else (distance, distance)
@@ -61,6 +61,12 @@ def stated_bounds(space: HypothesisClass[H], first: H, second: H) -> Bounds | No
 
 def has_distance(space: HypothesisClass[Any]) -> bool:
     return provides(space, "distance") or provides(space, "cells")
+
+
+def _is_outdated(kind: type) -> bool:
+    """Whether a subclass has changed the distance, and only inherits the bounds on it."""
+    owner = next(base for base in kind.__mro__ if {"distance", "distance_bounds"} & {*vars(base)})
+    return "distance_bounds" not in vars(owner)
 
 
 def distance_bounds(

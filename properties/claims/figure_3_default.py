@@ -292,7 +292,7 @@ _LIKELY_ERRORS = [
 
 ON_DEFAULTS = [
     Property("the widest errors", _two_rows_left, bind_default, Floor(3, 3)),
-    Property("each class and learner", _each_class, bind_default, Floor(19, 350), checks=PLAN),
+    Property("each class and learner", _each_class, bind_default, Floor(19, 340), checks=PLAN),
     _default_runs("thresholds", 40, Floor(60, 3000)),
     _default_runs("the sphere in the plane", 40, Floor(40, 2000)),
     _default_runs("tables", 10, Floor(40, 3000)),

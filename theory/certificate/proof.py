@@ -108,6 +108,8 @@ def _prove_leaves(
         rest = np.flatnonzero(~is_proved)
         work.spend(len(rest) * len(labels) ** 2 // 2 * (len(masses) // 8 + 3))
         zeros, ones = zeros[rest].astype(object), ones[rest].astype(object)
+        if budget and len(rest):  # sorting fractions is slow
+            work.spend(zeros.size * 40 * (steps_of(zeros) + steps_of(np.array(masses, object))))
         gains = _gains(cases[rest], zeros, ones, np.array(masses, object), rooms[rest])
         require(np.all(gains + is_strict[rest] > 0), "a leaf has no gain")
         for zero, one, gain in zip(zeros.tolist(), ones.tolist(), gains, strict=True):

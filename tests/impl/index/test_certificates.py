@@ -440,6 +440,19 @@ def test_minutes_of_work_are_refused(name, monkeypatch):
         check_certificate(COSTLY[name]())
 
 
+def test_sorting_long_multipliers_counts_as_work(monkeypatch):
+    monkeypatch.setattr(base, "MOST_STEPS", 10**7)
+    monkeypatch.setattr(base, "STEPS_PER_ENTRY", 0)
+    short, long = (
+        claim(
+            wide(11, 1023), [1] * 1023, "1/100", [], "1", [[w] * 1023], tau="1/100", epsilon="1/4"
+        )
+        for w in (2**10, 2**31)
+    )
+    assert check_certificate(short).lower == Fraction(1, 100)
+    rejects(long, "limit of work")
+
+
 def test_the_limit_of_work_can_be_lifted(file, monkeypatch):
     monkeypatch.setattr(base, "MOST_STEPS", 10**4)
     monkeypatch.setattr(base, "STEPS_PER_ENTRY", 0)

@@ -105,6 +105,12 @@ def test_misleading_floats_cost_only_time(fault, tau, monkeypatch):
     assert certified(splitting_index(table, "1/4", tau, time_limit=None)) == index
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("scale", [10**40, 10**400], ids=["10^40", "10^400"])
+def test_nearly_all_the_mass_on_a_point_that_divides_nothing(scale):
+    assert certified(splitting_index(Table([[0, 0], [1, 0]], [1, scale]), "1/3")) == 1
+
+
 def test_the_heaviest_edge_for_shares_of_any_size():
     problem = IndexProblem(grids.random_table(30, 10), range(29), Fraction(1, 4), Clock(None))
     rng = np.random.default_rng(0)
