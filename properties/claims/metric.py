@@ -41,6 +41,7 @@ from splitindex.properties.strategies.specimens import (
 )
 from splitindex.theory import definitions as the
 from splitindex.theory.claims import metric as stated
+from splitindex.theory.kernel.terms import Term
 from splitindex.theory.language.evaluation import Values
 
 Groups = st.SearchStrategy[Members]
@@ -271,6 +272,23 @@ def _on_each_class(
     return [Property(name, cases(groups), bind, Floor(34, 200)) for name, groups in MEMBERS.items()]
 
 
+def _listed(
+    name: str,
+    instances: Callable[[], Iterable[Any]],
+    bind: Callable[..., Binding],
+    cases: int,
+    checks: Mapping[str, Term],
+) -> Property:
+    """The same instances in each profile, which are there for the checks."""
+    return Property(
+        name, lambda _: instances(), bind, Floor(cases, cases), inner_steps=False, checks=checks
+    )
+
+
+def _light_and_heavy() -> list[Specimens]:
+    return [in_a_table([1, 3, weight, weight + 5]) for weight in (8, 2**62)]
+
+
 def _version_spaces(name: str, narrow: Any, wide: Any, floor: Floor) -> list[Property]:
     return [
         Property(f"{name}, narrow version spaces", narrow, bind_narrow, floor),
@@ -283,41 +301,22 @@ PROPERTIES = {
     "pseudometric": [
         Property(_SMALL, triples, bind_triangle, _FEW),
         *_on_each_class(lambda groups: groups, bind_triangle),
-        Property(
+        _listed(
             "labels, cells and draws by their definitions",
-            lambda _: exact_specimens(),
+            exact_specimens,
             bind_specimens,
-            Floor(15, 15),
-            inner_steps=False,
-            checks={
-                **agree("labels", "labels_of_draws", "cells", "patterns", "distances"),
-                **AS_OFTEN,
-            },
+            15,
+            {**agree("labels", "labels_of_draws", "cells", "patterns", "distances"), **AS_OFTEN},
         ),
-        Property(
+        _listed(
             "quantiles",
-            lambda _: MIXTURES,
+            lambda: MIXTURES,
             bind_quantiles,
-            Floor(4, 4),
-            inner_steps=False,
-            checks={**agree("quantiles", "ends"), **AS_OFTEN},
+            4,
+            {**agree("quantiles", "ends"), **AS_OFTEN},
         ),
-        Property(
-            "a table's errors",
-            lambda _: [in_a_table([1, 3, big, big + 5]) for big in (8, 2**62)],
-            bind_errors,
-            Floor(2, 2),
-            inner_steps=False,
-            checks=agree("errors"),
-        ),
-        Property(
-            "planes as normals",
-            lambda _: on_circles()[-1:],
-            bind_normals,
-            Floor(1, 1),
-            inner_steps=False,
-            checks=agree("labels"),
-        ),
+        _listed("a table's errors", _light_and_heavy, bind_errors, 2, agree("errors")),
+        _listed("planes as normals", lambda: on_circles()[-1:], bind_normals, 1, agree("labels")),
         Property(
             "many distances at once",
             crowds,
