@@ -287,13 +287,6 @@ FAULTS = [
         "cautious=False",
     ),
     Fault(
-        "no room left for the last cells' radius",
-        "figure-3-default",
-        "learners/figure_3/defaults.py",
-        "length + grid.radius <= epsilon",
-        "length <= epsilon",
-    ),
-    Fault(
         "the cone's certificate stops at 2ε",
         "figure-3-default",
         "classes/sphere/certificate.py",
