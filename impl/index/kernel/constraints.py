@@ -13,10 +13,14 @@ TAKES = np.vstack([(LOAD - GAIN[:, None])[:LEVEL], [1, 1, 1], [-1, -1, -1]]).ast
 
 
 @compiled
-def coefficient(edge: int, variable: int, labels: Array) -> float:
+def _takes(variable: int, first: Array, second: Array) -> float:
     x = np.uint64(variable >> 3)
-    ones = labels[np.uint64(-edge >> 20), x] + labels[np.uint64(-edge & ~EDGE), x]
-    return float(TAKES[np.uint64(variable & 7), ones])
+    return float(TAKES[np.uint64(variable & 7), first[x] + second[x]])
+
+
+@compiled
+def coefficient(edge: int, variable: int, labels: Array) -> float:
+    return _takes(variable, labels[-edge >> 20], labels[-edge & ~EDGE])
 
 
 @compiled
@@ -36,7 +40,7 @@ def adapt(
     for name in range(len(missing)):
         free -= missing[name]
     width = old_width + (max(0, -free) + FLOATS - 1) // FLOATS * FLOATS
-    tableau = np.empty((rows + width + room, width))
+    tableau = _aligned(rows + width + room, width)
     basic, nonbasic = np.empty(len(tableau), np.int64), np.empty(width, np.int64)
     for i in range(rows):
         basic[i] = names[old_width + i]
@@ -62,6 +66,14 @@ def adapt(
 
 
 @compiled
+def _aligned(rows: int, width: int) -> Array:
+    """A matrix that starts on a cache line, or each of its vectors would straddle two."""
+    numbers = np.empty(rows * width + FLOATS)
+    start = -np.int64(numbers.ctypes.data) % (8 * FLOATS) // 8
+    return numbers[start : start + rows * width].reshape(rows, width)
+
+
+@compiled
 def clear(tableau: Array, rows: int, nonbasic: Array, column: int) -> None:
     """Forget the variable of this column, which some other can then take."""
     nonbasic[column] = NOTHING
@@ -74,15 +86,18 @@ def express(
     tableau: Array, basic: Array, nonbasic: Array, at: Array, first: int, end: int, labels: Array
 ) -> None:
     """Write the new edges named by `basic[first:end]` in terms of the nonbasic variables."""
+    places, factors = np.empty(first, np.int64), np.empty(first)
     for row in range(first, end):
+        ends = labels[-basic[row] >> 20], labels[-basic[row] & ~EDGE]
         for j, name in enumerate(nonbasic):
-            tableau[row, j] = coefficient(basic[row], name, labels) if name >= 0 else 0
+            tableau[row, j] = _takes(name, *ends) if name >= 0 else 0
         tableau[row, 0] = -dot(tableau, row, at)
-    for i in range(1, first):
-        for row in range(first, end if basic[i] >= 0 else 0):
-            factor = coefficient(basic[row], basic[i], labels)
-            if factor:
-                subtract(tableau, row, factor, i)
+        count = 0
+        for i in range(1, first):  # listed first, since a branch here could not be predicted
+            places[count], factors[count] = i, _takes(basic[i], *ends) if basic[i] >= 0 else 0
+            count += factors[count] != 0
+        for k in range(count):
+            subtract(tableau, row, factors[k], places[k])
 
 
 @compiled
