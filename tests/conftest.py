@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -40,6 +41,14 @@ def one_figure(monkeypatch):
 
     for name in set(FIGURES) - {"circles"}:
         monkeypatch.delitem(FIGURES, name)
+
+
+@pytest.fixture
+def keyboard():
+    """A test run that was started in the background ignores Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def pytest_collection_modifyitems(items):

@@ -101,7 +101,7 @@ def test_a_slow_class_keeps_the_time_limit(monkeypatch):
     assert 500 <= len(calls) <= 516
 
 
-def test_ctrl_c_gives_the_bracket_so_far():
+def test_ctrl_c_gives_the_bracket_so_far(keyboard):
     draws = count()
 
     class Interrupted(Full):

@@ -211,14 +211,6 @@ def test_results_are_repeatable():
     assert first.certificate == second.certificate
 
 
-@pytest.fixture
-def keyboard():
-    """A test run that was started in the background ignores Ctrl-C."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
-
-
 def interrupt_at(step, monkeypatch):
     """Press Ctrl-C at one look at the clock."""
     check, steps = Clock.check, count()
