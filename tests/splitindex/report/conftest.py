@@ -17,7 +17,7 @@ SEED = "-3"
 
 @pytest.fixture(scope="session")
 def report(tmp_path_factory):
-    """Its figures take long, so the processes of one session share it."""
+    """Its figures take long, so the processes of one test run share it."""
     own = tmp_path_factory.getbasetemp()
     shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "shared-report"
     if not shared.exists():
